@@ -1,0 +1,101 @@
+package dev.repomem.system;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** File operations that a crash cannot leave half done: a reader sees the old content or the new, never a part. */
+public final class DurableFiles {
+    private static final String DRAFT_PREFIX = ".repomem-";
+    private static final String DRAFT_SUFFIX = ".tmp";
+
+    private DurableFiles() {}
+
+    /**
+     * Creates or replaces a file, and its folders, and returns once it is on disk. A replaced file keeps its
+     * permissions. After a failure the old content is untouched.
+     */
+    public static void write(Path file, byte[] content) throws IOException {
+        Path folder = folderOf(file);
+        createFolders(folder);
+        Path draft = folder.resolve(
+                DRAFT_PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()) + DRAFT_SUFFIX);
+        try {
+            try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
+                if (isPosix(file) && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
+                }
+                ByteBuffer rest = ByteBuffer.wrap(content);
+                while (rest.hasRemaining()) {
+                    channel.write(rest);
+                }
+                channel.force(true);
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+        sync(folder);
+    }
+
+    /** Removes a file, if it is there, and returns once that is on disk. */
+    public static void delete(Path file) throws IOException {
+        if (Files.deleteIfExists(file)) {
+            sync(folderOf(file));
+        }
+    }
+
+    /** Tells whether a file of this name is what a killed {@link #write} leaves behind. */
+    public static boolean isDraft(String fileName) {
+        return fileName.startsWith(DRAFT_PREFIX) && fileName.endsWith(DRAFT_SUFFIX);
+    }
+
+    /** Creates a folder, and any missing above it, that only its owner can open. An existing one is left as it is. */
+    public static void createPrivateFolder(Path folder) throws IOException {
+        if (Files.isDirectory(folder)) {
+            return;
+        }
+        if (isPosix(folder)) {
+            Files.createDirectories(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } else {
+            Files.createDirectories(folder);
+        }
+    }
+
+    /** Returns the folder that holds a file. */
+    public static Path folderOf(Path file) {
+        return Objects.requireNonNull(file.toAbsolutePath().getParent(), "the root is in no folder");
+    }
+
+    private static void createFolders(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            createFolders(folderOf(folder));
+            Files.createDirectories(folder);
+            sync(folderOf(folder));
+        }
+    }
+
+    private static void sync(Path folder) {
+        try (FileChannel channel = FileChannel.open(folder, READ)) {
+            channel.force(true);
+        } catch (IOException unsupported) {
+            // Windows and some network file systems cannot sync a folder; the file itself is already synced.
+        }
+    }
+
+    private static boolean isPosix(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+}

@@ -112,6 +112,24 @@
 
   <build>
     <finalName>repomem</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- What init puts into a project. -->
+      <resource>
+        <directory>hooks</directory>
+        <targetPath>dev/repomem/setup/bundled/hooks</targetPath>
+      </resource>
+      <resource>
+        <directory>skills</directory>
+        <targetPath>dev/repomem/setup/bundled/skills</targetPath>
+      </resource>
+      <resource>
+        <directory>.memory-example</directory>
+        <targetPath>dev/repomem/setup/bundled/example</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -142,6 +160,8 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
+          <!-- The launcher builds again for as long as the jar is older than a source. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>dev.repomem.Main</mainClass>

@@ -1,0 +1,35 @@
+package dev.repomem.search;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A text made ready for indexing.
+ *
+ * @param text the summary and tags on the first line, then the body
+ * @param words its terms, with those of the first line repeated to give them weight
+ */
+record Analysis(String key, String text, List<Word> words, int length, WordPairs pairs) {
+    static Analysis of(String key, SearchText source, Words splitter) {
+        String text = flatten(source);
+        List<Word> words = new ArrayList<>(splitter.of(text.substring(0, bodyStart(text))));
+        List<Word> head = List.copyOf(words);
+        words.addAll(splitter.of(text.substring(bodyStart(text))));
+        WordPairs pairs = WordPairs.of(words);
+        words.addAll(head);
+        int length = 0;
+        for (Word word : words) {
+            length += word.role() == Word.Role.WHOLE ? 0 : 1;
+        }
+        return new Analysis(key, text, words, length, pairs);
+    }
+
+    static String flatten(SearchText source) {
+        String tags = source.tags().isEmpty() ? "" : " [" + String.join(", ", source.tags()) + "]";
+        return Folding.compose((source.summary() + tags).replace('\n', ' ') + "\n" + source.body());
+    }
+
+    static int bodyStart(String text) {
+        return text.indexOf('\n') + 1;
+    }
+}

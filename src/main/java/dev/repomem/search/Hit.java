@@ -1,0 +1,9 @@
+package dev.repomem.search;
+
+/**
+ * An item that was found.
+ *
+ * @param score higher is better; comparable only within one answer
+ * @param excerpt one harmless line of the body, around the best match
+ */
+public record Hit<T>(T item, double score, String excerpt) {}

@@ -1,0 +1,11 @@
+package dev.repomem.search;
+
+import java.util.List;
+
+/** The hits, best first, and whole sentences that their reader should know. */
+public record Results<T>(List<Hit<T>> hits, List<String> remarks) {
+    public Results {
+        hits = List.copyOf(hits);
+        remarks = List.copyOf(remarks);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.repomem.setup;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The memory of an invented web shop, for a first try. */
+final class Example {
+    private static final String MEMORY = ".memory";
+
+    private Example() {}
+
+    /** Seeds a project that has no entry yet: among real entries, invented ones would mislead its agents. */
+    static List<Check> seed(ProjectFiles project, Changes changes) {
+        String remedy = "To try the example, name a new folder: repomem init --example DIR";
+        try {
+            Map<String, String> example = Bundled.texts("example");
+            List<String> present = entryPaths(project.locate(MEMORY));
+            if (present.isEmpty()) {
+                for (Map.Entry<String, String> file : example.entrySet()) {
+                    project.write(MEMORY + "/" + file.getKey(), file.getValue(), changes);
+                }
+            } else if (present.stream().noneMatch(example::containsKey)) {
+                return List.of(Check.warning("The example was left out: this project has a memory of its own", remedy));
+            }
+            return List.of();
+        } catch (IOException e) {
+            return List.of(Check.failed("The example cannot be written to " + MEMORY + ": " + Failures.of(e), remedy));
+        }
+    }
+
+    private static List<String> entryPaths(Path memory) throws IOException {
+        Path entries = memory.resolve("entries");
+        if (!Files.isDirectory(entries)) {
+            return List.of();
+        }
+        try (Stream<Path> paths = Files.walk(entries)) {
+            return paths.map(path -> memory.relativize(path).toString())
+                    .filter(path -> path.endsWith(".yaml") || path.endsWith(".yml"))
+                    .toList();
+        }
+    }
+}

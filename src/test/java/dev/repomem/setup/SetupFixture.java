@@ -1,0 +1,68 @@
+package dev.repomem.setup;
+
+import dev.repomem.system.Subprocess;
+import dev.repomem.testing.Sandbox;
+import dev.repomem.testing.TestRepo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/** A scratch machine, whose path has a space, an accent and a quote, with a checkout of repomem and one project. */
+final class SetupFixture {
+    final Sandbox sandbox;
+    final Path checkout;
+    final TestRepo shop;
+    final Path command;
+
+    SetupFixture(Path folder) throws IOException {
+        sandbox = new Sandbox(Files.createDirectory(folder.resolve("l'été $x")));
+        sandbox.set("PATH", sandbox.root().resolve("stand-ins") + ":" + gitFolder() + ":/usr/bin:/bin");
+        checkout = StandInDistribution.create(sandbox, "v1", StandInDistribution.WORKING_SERVER);
+        shop = sandbox.repo("shop");
+        command = sandbox.home().resolve(".local/bin/repomem");
+    }
+
+    Setup.Report init() throws IOException {
+        return initFrom(checkout);
+    }
+
+    Setup.Report initFrom(Path distribution) throws IOException {
+        return setup(distribution).init(new Setup.Options(shop.root(), false, false), step -> {});
+    }
+
+    Setup.Report init(Setup.Options options) throws IOException {
+        return setup(checkout).init(options, step -> {});
+    }
+
+    List<Check> diagnose() {
+        return setup(checkout).diagnose(shop.root());
+    }
+
+    Subprocess.Result run(String... words) throws IOException {
+        return Subprocess.run(shop.environment(), List.of(words), Duration.ofMinutes(1));
+    }
+
+    static List<String> findings(List<Check> checks, Check.State state) {
+        return checks.stream()
+                .filter(check -> check.state() == state)
+                .map(Check::finding)
+                .toList();
+    }
+
+    static List<String> failures(List<Check> checks) {
+        return findings(checks, Check.State.FAILED);
+    }
+
+    private Setup setup(Path distribution) {
+        return new Setup(sandbox.environment(sandbox.root()), distribution);
+    }
+
+    /** The developer's whole PATH might hold a real repomem. */
+    private Path gitFolder() {
+        return Subprocess.find(sandbox.environment(sandbox.root()), "git")
+                .orElseThrow()
+                .getParent();
+    }
+}

@@ -76,10 +76,10 @@ final class RequestHandler {
         } catch (UserError e) {
             return JSONRPCResponse.error(id, new JSONRPCError(INVALID_PARAMS, e.problem()));
         }
-        return requireNonNull(server.handleRequest(
-                        McpTransportContext.create(Map.of(ROOTS, roots)),
-                        new JSONRPCRequest(request.method(), id, params))
-                .block());
+        Mono<JSONRPCResponse> response = server.handleRequest(
+                McpTransportContext.create(Map.of(ROOTS, roots)), new JSONRPCRequest(request.method(), id, params));
+        // Mono.block() would load Reactor's schedulers, which nothing here uses.
+        return requireNonNull(response.toFuture().join());
     }
 
     /** Leaves out the client's capabilities, so that one in a shape unknown to the SDK cannot fail the handshake. */

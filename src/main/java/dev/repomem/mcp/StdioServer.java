@@ -35,7 +35,7 @@ public final class StdioServer {
     private final ClientRoots roots;
 
     private StdioServer(Toolbox toolbox, String version, OutputStream out) {
-        ObjectMapper mapper = new ObjectMapper();
+        ObjectMapper mapper = new ProtocolMapper();
         handler = new RequestHandler(toolbox, version, mapper);
         calls = Lane.start("repomem-tools", QUEUE_BYTES);
         output = Lane.start("repomem-output", QUEUE_BYTES);

@@ -1,0 +1,47 @@
+package dev.repomem.git;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.repomem.system.Subprocess;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where HEAD was when it was read.
+ *
+ * @param branch without {@code refs/heads/}; null when HEAD is detached
+ * @param commitId null on a branch without commits, as is {@code treeId}
+ */
+record Head(
+        @Nullable String branch,
+        @Nullable String commitId,
+        @Nullable String treeId) {
+    private static final String LINK = "ref: ";
+    private static final String BRANCHES = "refs/heads/";
+
+    static Head read(Git git, ObjectReader objects) throws IOException {
+        String branch = branch(git);
+        Optional<ObjectReader.Found> commit = objects.find("HEAD");
+        if (commit.isEmpty()) {
+            return new Head(branch, null, null);
+        }
+        String id = commit.get().id();
+        return new Head(branch, id, new String(commit.get().content(), "tree ".length(), id.length(), ISO_8859_1));
+    }
+
+    static @Nullable String branch(Git git) throws IOException {
+        WorkTree tree = git.tree();
+        String head = WorkTree.textOf(tree.gitDir().resolve("HEAD"));
+        // The file tells, unless refs are kept in tables or the branch is another name for a second one.
+        if (head.startsWith(LINK + BRANCHES) && !tree.usesReftable()) {
+            String ref = head.substring(LINK.length());
+            if (!WorkTree.textOf(tree.commonDir().resolve(ref)).startsWith(LINK)) {
+                return ref.substring(BRANCHES.length());
+            }
+        }
+        Subprocess.Result answer = git.run("symbolic-ref", "--quiet", "HEAD");
+        String ref = answer.exitCode() == 1 ? "" : Git.checked(answer).text();
+        return ref.startsWith(BRANCHES) ? ref.substring(BRANCHES.length()) : null;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.repomem.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.repomem.system.Subprocess;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Asks git about the past. It changes nothing, takes no lock and fetches nothing. Safe for any number of threads. */
+public final class History {
+    private static final Duration WRONG_CLOCKS = Duration.ofDays(1);
+
+    private final Git git;
+
+    /** One commit, with its author's name and time. */
+    public record Change(String author, Instant time, String commitId) {}
+
+    public History(Git git) {
+        this.git = git.offline();
+    }
+
+    /** Returns the commits of this branch that touched a file, newest first. It walks the whole history. */
+    public List<Change> of(String path) throws IOException {
+        return changes(path, List.of());
+    }
+
+    /** As {@link #of(String)}, but walks back only to a day before the file can first have been committed. */
+    public List<Change> of(String path, Instant notBefore) throws IOException {
+        return changes(
+                path, List.of("--max-age=" + Math.max(0, notBefore.getEpochSecond() - WRONG_CLOCKS.toSeconds())));
+    }
+
+    /**
+     * Returns a file as a checkout of HEAD would write it.
+     *
+     * @throws IOException also if HEAD has the file, but a filter fails or a partial clone lacks its content
+     */
+    public Optional<byte[]> committed(String path) throws IOException {
+        Subprocess.Result file = git.run("cat-file", "--filters", "HEAD:" + path);
+        if (!file.succeeded()
+                && git.run("rev-parse", "--verify", "--quiet", "HEAD:" + path).exitCode() == 1) {
+            return Optional.empty();
+        }
+        return Optional.of(Git.checked(file).bytes());
+    }
+
+    /**
+     * Returns the files outside {@code .memory/} that this branch has changed since it left the default branch, and
+     * those that are changed or new but not committed. Whichever half takes git over a second is left out.
+     */
+    public Set<String> filesChangedOnBranch() throws IOException {
+        return new BranchChanges(git.withPathspecMagic()).list();
+    }
+
+    /** Returns those of the commits, given by their whole ids, that a remote-tracking branch contains. */
+    public Set<String> onRemoteBranches(Collection<String> commitIds) throws IOException {
+        Set<String> commits = existingCommits(git, commitIds);
+        if (!commits.isEmpty()) {
+            Git.finish(git.start(lines(commits), List.of("rev-list", "--stdin", "--not", "--remotes")))
+                    .text()
+                    .lines()
+                    .forEach(commits::remove);
+        }
+        return commits;
+    }
+
+    private static Set<String> existingCommits(Git git, Collection<String> ids) throws IOException {
+        List<String> whole = ids.stream().filter(ObjectFormat::isId).toList();
+        Set<String> commits = new HashSet<>();
+        if (!whole.isEmpty()) {
+            // Unlike cat-file, rev-list can be told to pass over what a partial clone lacks.
+            List<String> command =
+                    List.of("rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin");
+            Git.finish(git.start(lines(whole), command)).text().lines().forEach(commits::add);
+            commits.retainAll(new HashSet<>(whole));
+        }
+        return commits;
+    }
+
+    static byte[] lines(Collection<String> lines) {
+        return (String.join("\n", lines) + "\n").getBytes(UTF_8);
+    }
+
+    private List<Change> changes(String path, List<String> limits) throws IOException {
+        // Unlike log, rev-list is not changed by the user's settings.
+        List<String> command = new ArrayList<>(List.of("rev-list", "--encoding=UTF-8", "--format=%H %at %aN"));
+        command.addAll(limits);
+        command.addAll(List.of("--ignore-missing", "HEAD", "--", path));
+        List<Change> changes = new ArrayList<>();
+        for (String line : Git.finish(git.start(Git.NO_INPUT, command)).text().split("\n", -1)) {
+            String[] fields = line.split(" ", 3);
+            if (fields.length == 3) {
+                changes.add(new Change(fields[2], timeOf(fields[1]), fields[0]));
+            }
+        }
+        return changes;
+    }
+
+    /** Git accepts commits whose dates are missing or absurd. */
+    private static Instant timeOf(String seconds) {
+        return seconds.matches("\\d{1,12}") ? Instant.ofEpochSecond(Long.parseLong(seconds)) : Instant.EPOCH;
+    }
+}

@@ -1,5 +1,6 @@
 package dev.repomem.setup;
 
+import dev.repomem.git.WorkTree;
 import dev.repomem.system.DurableFiles;
 import dev.repomem.system.Environment;
 import dev.repomem.system.UserError;
@@ -27,10 +28,7 @@ record ProjectFolder(Path root, boolean isRepository) {
         if (!Files.isDirectory(existing)) {
             throw new UserError(existing + " is not a folder").withHint("Name the project's folder: repomem init DIR");
         }
-        Optional<Path> enclosing = Stream.iterate(existing, path -> path != null, Path::getParent)
-                .filter(path -> Files.exists(path.resolve(".git")))
-                .findFirst()
-                .filter(root -> !home.startsWith(root));
+        Optional<Path> enclosing = WorkTree.find(existing).map(WorkTree::root).filter(root -> !home.startsWith(root));
         if (enclosing.isEmpty()) {
             return new ProjectFolder(folder, false);
         }

@@ -1,5 +1,6 @@
 package dev.repomem.setup;
 
+import dev.repomem.git.Git;
 import dev.repomem.system.Environment;
 import dev.repomem.system.Subprocess;
 import dev.repomem.system.UserError;
@@ -71,7 +72,7 @@ public final class Setup {
 
         Path root = project.root();
         if (!project.isRepository()) {
-            changes.make(root.resolve(".git"), "created", () -> gitInit(Files.createDirectories(root)));
+            changes.make(root.resolve(".git"), "created", () -> Git.init(Files.createDirectories(root), environment));
         }
         ProjectFiles files = new ProjectFiles(root);
         if (options.example()) {
@@ -101,13 +102,6 @@ public final class Setup {
             }
         }
         return List.copyOf(checks);
-    }
-
-    private void gitInit(Path folder) throws IOException {
-        Subprocess.Result result = Subprocess.run(environment.in(folder), List.of("git", "init"), GIT_LIMIT);
-        if (!result.succeeded()) {
-            throw new IOException("git init failed: " + Failures.of(result));
-        }
     }
 
     private Check checkGit() {

@@ -68,6 +68,8 @@ class WiringTest {
         }
         machine.init();
         assertThat(machine.run("sh", "-c", hook).text()).isEqualTo("v1 hook claude");
+        machine.run("rm", "-r", machine.sandbox.home().resolve(".repomem").toString());
+        assertThat(machine.run("sh", "-c", hook).exitCode()).isZero();
     }
 
     @Test
@@ -98,7 +100,7 @@ class WiringTest {
                         .findValuesAsText("command"))
                 .satisfiesExactly(
                         theirs -> assertThat(theirs).isEqualTo("make greet"),
-                        ours -> assertThat(ours).endsWith("repomem hook claude"));
+                        ours -> assertThat(ours).contains("repomem hook claude"));
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
     }

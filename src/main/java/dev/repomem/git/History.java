@@ -8,8 +8,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -57,6 +59,35 @@ public final class History {
      */
     public Set<String> filesChangedOnBranch() throws IOException {
         return new BranchChanges(git.withPathspecMagic()).list();
+    }
+
+    /** Returns the files in a folder that any branch has changed since a moment, each with its latest commit's time. */
+    public Map<String, Instant> lastCommitTimes(String folder, Instant since) throws IOException {
+        Subprocess.Result log = Git.finish(git.start(
+                "log",
+                "--branches",
+                "--remotes",
+                "--full-history",
+                "--max-age=" + Math.max(0, since.getEpochSecond()),
+                "--format=/%ct",
+                "--name-only",
+                "--root",
+                "--no-renames",
+                "--no-follow",
+                "--no-show-signature",
+                "-z",
+                "--",
+                folder));
+        Map<String, Instant> times = new HashMap<>();
+        Instant time = Instant.EPOCH;
+        for (String record : Git.records(log)) {
+            if (record.startsWith("/")) {
+                time = timeOf(record.substring(1));
+            } else {
+                times.merge(record.stripLeading(), time, (one, other) -> one.isAfter(other) ? one : other);
+            }
+        }
+        return times;
     }
 
     /** Returns those of the commits, given by their whole ids, that a remote-tracking branch contains. */

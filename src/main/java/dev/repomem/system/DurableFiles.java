@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -27,10 +28,17 @@ public final class DurableFiles {
      * permissions. After a failure the old content is untouched.
      */
     public static void write(Path file, byte[] content) throws IOException {
+        write(file, content, folderOf(file));
+    }
+
+    /**
+     * As {@link #write(Path, byte[])}, but drafts the file in another folder where the file system allows it, so that
+     * a crash leaves nothing beside the file.
+     */
+    public static void write(Path file, byte[] content, Path draftFolder) throws IOException {
         Path folder = folderOf(file);
         createFolders(folder);
-        Path draft = folder.resolve(
-                DRAFT_PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()) + DRAFT_SUFFIX);
+        Path draft = draftIn(draftFolder);
         try {
             try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
                 if (isPosix(file) && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
@@ -43,10 +51,26 @@ public final class DurableFiles {
                 channel.force(true);
             }
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (AtomicMoveNotSupportedException otherFileSystem) {
+            if (draftFolder.equals(folder)) {
+                throw otherFileSystem;
+            }
+            write(file, content, folder);
         } finally {
             Files.deleteIfExists(draft);
         }
         sync(folder);
+    }
+
+    /** Replaces a cache file in one step, without waiting for the disk: its reader must notice damage. */
+    public static void writeCache(Path file, byte[] content) throws IOException {
+        createPrivateFolder(folderOf(file));
+        Path draft = draftIn(folderOf(file));
+        try {
+            Files.move(Files.write(draft, content), file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
     }
 
     /** Removes a file, if it is there, and returns once that is on disk. */
@@ -77,6 +101,11 @@ public final class DurableFiles {
     /** Returns the folder that holds a file. */
     public static Path folderOf(Path file) {
         return Objects.requireNonNull(file.toAbsolutePath().getParent(), "the root is in no folder");
+    }
+
+    private static Path draftIn(Path folder) {
+        return folder.resolve(
+                DRAFT_PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()) + DRAFT_SUFFIX);
     }
 
     private static void createFolders(Path folder) throws IOException {

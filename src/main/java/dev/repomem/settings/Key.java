@@ -1,0 +1,38 @@
+package dev.repomem.settings;
+
+import java.util.Locale;
+
+/** Every setting, and whose file may hold it. */
+enum Key {
+    FORMAT(Owner.TEAM),
+    COMMIT(Owner.EITHER),
+    COMMIT_PREFIX(Owner.EITHER),
+    SIGNOFF(Owner.EITHER),
+    PROTECTED_BRANCHES(Owner.EITHER),
+    SESSION_BUDGET(Owner.EITHER),
+    DISABLE(Owner.PERSON);
+
+    enum Owner {
+        TEAM,
+        PERSON,
+        EITHER
+    }
+
+    private final Owner owner;
+
+    Key(Owner owner) {
+        this.owner = owner;
+    }
+
+    boolean mayBeSetBy(Owner who) {
+        return owner == Owner.EITHER || owner == who;
+    }
+
+    String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    String variable() {
+        return "REPOMEM_" + name();
+    }
+}

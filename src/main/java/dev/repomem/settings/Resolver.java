@@ -1,0 +1,126 @@
+package dev.repomem.settings;
+
+import dev.repomem.settings.Source.Value;
+import dev.repomem.system.OneLine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Decides each setting: a variable beats both files, and the person's file the team's, unless caution says not. */
+final class Resolver {
+    private static final int FORMAT = 1;
+    private static final int LEAST_SESSION_BUDGET = 1_500;
+    private static final int MOST_SESSION_BUDGET = 8_000;
+    private static final List<String> YES = List.of("on", "true", "yes", "1", "auto");
+    private static final List<String> NO = List.of("off", "false", "no", "0");
+
+    private final Source variables;
+    private final Source person;
+    private final Source team;
+    private final List<String> problems = new ArrayList<>();
+
+    Resolver(Source variables, Source person, Source team) {
+        this.variables = variables;
+        this.person = person;
+        this.team = team;
+        problems.addAll(person.problems());
+        problems.addAll(team.problems());
+    }
+
+    Settings resolve() {
+        return new Settings(
+                refusal(),
+                whyNotCommit(),
+                OneLine.of(text(Key.COMMIT_PREFIX, "chore(memory):"), 60),
+                flag(Key.SIGNOFF, false),
+                list(Key.PROTECTED_BRANCHES),
+                sessionBudget(),
+                flag(Key.DISABLE, false),
+                List.copyOf(problems));
+    }
+
+    private Optional<String> refusal() {
+        Optional<Value> format = team.get(Key.FORMAT);
+        if (format.isEmpty() || format.get().text().matches(FORMAT + "(\\.0)?")) {
+            return Optional.empty();
+        }
+        return Optional.of(format.get().place() + ": the memory is in format "
+                + OneLine.of(format.get().text(), 10) + ", and this repomem reads format " + FORMAT);
+    }
+
+    private Optional<String> whyNotCommit() {
+        for (Value value : all(Key.COMMIT)) {
+            String word = value.text().toLowerCase(Locale.ROOT);
+            if (NO.contains(word)) {
+                return Optional.of("commit is off (" + value.place() + ")");
+            }
+            if (!YES.contains(word)) {
+                problems.add(value.place() + ": 'commit' must be auto or off");
+                return Optional.of("the commit setting cannot be read (" + value.place() + ")");
+            }
+        }
+        if (variables.get(Key.COMMIT).isEmpty() && !(person.isReadable() && team.isReadable())) {
+            return Optional.of("a settings file cannot be read, and it might forbid commits");
+        }
+        return Optional.empty();
+    }
+
+    private int sessionBudget() {
+        String text = text(Key.SESSION_BUDGET, "");
+        if (text.isEmpty()) {
+            return MOST_SESSION_BUDGET;
+        }
+        int bytes = text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
+        if (bytes >= LEAST_SESSION_BUDGET && bytes <= MOST_SESSION_BUDGET) {
+            return bytes;
+        }
+        wrong(Key.SESSION_BUDGET, "a number from " + LEAST_SESSION_BUDGET + " to " + MOST_SESSION_BUDGET);
+        return MOST_SESSION_BUDGET;
+    }
+
+    private boolean flag(Key key, boolean fallback) {
+        String word = text(key, "").toLowerCase(Locale.ROOT);
+        if (YES.contains(word) || NO.contains(word)) {
+            return YES.contains(word);
+        }
+        if (!word.isEmpty()) {
+            wrong(key, "on or off");
+        }
+        return fallback;
+    }
+
+    private String text(Key key, String fallback) {
+        List<Value> values = all(key);
+        return values.isEmpty() ? fallback : values.get(0).text();
+    }
+
+    /** Lists from the two files add up. */
+    private List<String> list(Key key) {
+        List<String> items = new ArrayList<>();
+        for (Value value : all(key)) {
+            for (String item : value.text().split(",", -1)) {
+                if (!item.isBlank()) {
+                    items.add(item.strip());
+                }
+            }
+        }
+        return List.copyOf(items);
+    }
+
+    /** Returns the values that count, the strongest first. */
+    private List<Value> all(Key key) {
+        List<Value> values = new ArrayList<>();
+        for (Source source : variables.get(key).isPresent() ? List.of(variables) : List.of(person, team)) {
+            Optional<Value> value = source.get(key);
+            if (value.isPresent()) {
+                values.add(value.get());
+            }
+        }
+        return values;
+    }
+
+    private void wrong(Key key, String expected) {
+        problems.add(all(key).get(0).place() + ": '" + key.word() + "' must be " + expected);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.repomem.store;
+
+import dev.repomem.entry.Entry;
+import dev.repomem.entry.Kind;
+import dev.repomem.entry.Outcome;
+import dev.repomem.entry.Scope;
+import dev.repomem.entry.Session;
+import dev.repomem.entry.Severity;
+import dev.repomem.entry.Status;
+import dev.repomem.entry.Summaries;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * As much of an entry as listing, ordering and filtering need.
+ *
+ * @param version names the file's content
+ * @param whole whether the headline is all of the entry
+ * @param created in seconds since 1970; the file's own time if the entry gives none
+ * @param status as the file has it, whether or not another entry supersedes this one
+ * @param conflicted whether the file holds conflict markers; the card then shows our side
+ * @param contentHash narrows the search for an entry with a given content
+ */
+public record Card(
+        Scope scope,
+        String path,
+        String version,
+        String id,
+        String headline,
+        boolean whole,
+        Kind kind,
+        List<String> tags,
+        long created,
+        List<String> files,
+        Severity severity,
+        Status status,
+        List<String> supersedes,
+        boolean pinned,
+        @Nullable Outcome outcome,
+        boolean conflicted,
+        int contentHash)
+        implements Filed {
+
+    static Card of(Scope scope, String path, String version, Entry entry, boolean conflicted, long modified) {
+        Session session = entry.session();
+        return new Card(
+                scope,
+                path,
+                version,
+                entry.id(),
+                Summaries.headline(entry),
+                Summaries.isWhole(entry),
+                entry.kind(),
+                entry.tags(),
+                entry.created() == null ? modified : entry.created().getEpochSecond(),
+                entry.files().stream().map(anchor -> anchor.path()).toList(),
+                entry.severity(),
+                entry.status(),
+                entry.supersedes(),
+                entry.pinned(),
+                session == null ? null : session.outcome(),
+                conflicted,
+                hashOf(entry.content()));
+    }
+
+    public static int hashOf(String content) {
+        return content.strip().hashCode();
+    }
+}

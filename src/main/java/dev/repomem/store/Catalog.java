@@ -1,0 +1,242 @@
+package dev.repomem.store;
+
+import dev.repomem.store.Listing.Slot;
+import dev.repomem.system.Causes;
+import dev.repomem.system.DurableFiles;
+import dev.repomem.system.FileStamp;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a card for each entry file, and parses only the files that changed.
+ *
+ * <p>Git and repomem replace a file, which changes its folder, so each call looks at the folders. An edit in place
+ * changes only the file, so the files are swept too, unless that was done a moment ago.
+ */
+final class Catalog {
+    private static final long SWEEP_NANOS = TimeUnit.MILLISECONDS.toNanos(1_500);
+    private static final int MANY_FILES = 64;
+    private static final int DEEPEST_FOLDER = 20;
+    private static final String LINK = "a symbolic link, which is not followed";
+
+    private final Layout layout;
+    private final CatalogFile cache;
+    private Map<String, Listing> folders = Map.of();
+    private List<Problem> folderProblems = List.of();
+    private @Nullable Contents contents;
+    private long sweptAt;
+    private int unsaved;
+
+    Catalog(Layout layout) {
+        this.layout = layout;
+        this.cache = new CatalogFile(layout);
+    }
+
+    Contents refresh() {
+        long now = System.nanoTime();
+        boolean sweep = contents == null || now - sweptAt > SWEEP_NANOS;
+        if (contents == null) {
+            folders = cache.load();
+        }
+        if (sweep) {
+            sweptAt = now;
+        }
+        Scan scan = new Scan(sweep);
+        scan.run();
+        boolean changed =
+                scan.changed || !scan.seen.keySet().equals(folders.keySet()) || !same(scan.problems, folderProblems);
+        folders = scan.seen;
+        folderProblems = scan.problems;
+        if (contents == null || changed) {
+            List<Filed> all = new ArrayList<>(folderProblems);
+            for (Listing listing : folders.values()) {
+                for (Slot slot : listing.files.values()) {
+                    all.add(slot.filed());
+                }
+            }
+            contents = new Contents(all);
+        }
+        if (unsaved >= MANY_FILES) {
+            save();
+        }
+        return contents;
+    }
+
+    /** Spares the next process the parsing that this one did. */
+    void save() {
+        if (unsaved > 0) {
+            cache.save(folders);
+            unsaved = 0;
+        }
+    }
+
+    private static boolean same(List<Problem> these, List<Problem> those) {
+        return these.isEmpty() ? those.isEmpty() : these.equals(those);
+    }
+
+    private static boolean isEntryName(String name) {
+        int length = name.length();
+        boolean yaml = name.regionMatches(true, length - 5, ".yaml", 0, 5)
+                || name.regionMatches(true, length - 4, ".yml", 0, 4);
+        // Emacs's locks and macOS's resource forks take the ending of the file that they belong to.
+        return yaml && !name.startsWith(".#") && !name.startsWith("._");
+    }
+
+    /** A file that is new, or whose stamp has changed. */
+    private record Suspect(Listing listing, String name, String path, BasicFileAttributes attributes, long stamp) {}
+
+    /** One pass over the folders. */
+    private final class Scan {
+        final Map<String, Listing> seen = new LinkedHashMap<>();
+        final List<Problem> problems = new ArrayList<>();
+        boolean changed;
+
+        private final List<Suspect> suspects = new ArrayList<>();
+        private final boolean sweep;
+
+        Scan(boolean sweep) {
+            this.sweep = sweep;
+        }
+
+        void run() {
+            Path entries = layout.root().resolve(layout.entries());
+            if (!entries.toFile().exists()) {
+                return;
+            }
+            if (Files.isSymbolicLink(DurableFiles.folderOf(entries))) {
+                problems.add(new Problem(layout.scope(), Layout.MEMORY_FOLDER, 0, LINK));
+                return;
+            }
+            visit(layout.entries(), 0);
+            if (!suspects.isEmpty()) {
+                readSuspects();
+            }
+        }
+
+        private void visit(String folder, int depth) {
+            Path directory = layout.root().resolve(folder);
+            Listing listing = folders.getOrDefault(folder, new Listing());
+            try {
+                BasicFileAttributes attributes = attributesOf(directory);
+                if (attributes.isSymbolicLink() || depth > DEEPEST_FOLDER) {
+                    throw new IOException(attributes.isSymbolicLink() ? LINK : "nested too deeply");
+                }
+                long stamp = FileStamp.of(attributes);
+                if (sweep || !FileStamp.matches(listing.stamp, stamp)) {
+                    list(folder, directory, listing);
+                    listing.stamp = stamp;
+                }
+            } catch (NoSuchFileException gone) {
+                return;
+            } catch (IOException e) {
+                problems.add(new Problem(layout.scope(), folder, 0, Causes.of(e)));
+                return;
+            }
+            seen.put(folder, listing);
+            for (String subfolder : listing.subfolders) {
+                visit(folder + "/" + subfolder, depth + 1);
+            }
+        }
+
+        private void list(String folder, Path directory, Listing listing) throws IOException {
+            String[] names = directory.toFile().list();
+            if (names == null) {
+                throw new IOException("not a folder that can be read");
+            }
+            listing.subfolders.clear();
+            List<String> present = new ArrayList<>(names.length);
+            int known = 0;
+            for (String name : names) {
+                BasicFileAttributes attributes;
+                try {
+                    attributes = attributesOf(directory.resolve(name));
+                } catch (NoSuchFileException gone) {
+                    continue;
+                }
+                Slot slot = listing.files.get(name);
+                if (attributes.isDirectory() || (slot == null && !isEntryName(name))) {
+                    if (Files.isDirectory(directory.resolve(name))) {
+                        listing.subfolders.add(name);
+                    }
+                    continue;
+                }
+                present.add(name);
+                known += slot == null ? 0 : 1;
+                long stamp = FileStamp.of(attributes);
+                if (slot == null || !FileStamp.matches(slot.stamp(), stamp)) {
+                    suspects.add(new Suspect(listing, name, folder + "/" + name, attributes, stamp));
+                }
+            }
+            Collections.sort(listing.subfolders);
+            if (known < listing.files.size()) {
+                unsaved += listing.files.size() - known;
+                listing.files.keySet().retainAll(new HashSet<>(present));
+                changed = true;
+            }
+        }
+
+        private void readSuspects() {
+            Stream<Suspect> stream = suspects.size() < MANY_FILES ? suspects.stream() : suspects.parallelStream();
+            List<Optional<Slot>> slots = stream.map(this::read).toList();
+            for (int i = 0; i < slots.size(); i++) {
+                Suspect suspect = suspects.get(i);
+                Map<String, Slot> files = suspect.listing().files;
+                Slot slot = slots.get(i).orElse(null);
+                Slot before = slot == null ? files.remove(suspect.name()) : files.put(suspect.name(), slot);
+                changed |= slot == null || before == null || !before.filed().equals(slot.filed());
+                unsaved += suspect.stamp() == FileStamp.UNKNOWN ? 0 : 1;
+            }
+            suspects.stream().map(Suspect::listing).distinct().forEach(listing -> {
+                Map<String, Slot> sorted = new TreeMap<>(listing.files);
+                listing.files.clear();
+                listing.files.putAll(sorted);
+            });
+        }
+
+        private Optional<Slot> read(Suspect suspect) {
+            BasicFileAttributes attributes = suspect.attributes();
+            if (!attributes.isRegularFile()) {
+                String cause = attributes.isSymbolicLink() ? LINK : "not a plain file";
+                return Optional.of(new Slot(suspect.stamp(), new Problem(layout.scope(), suspect.path(), 0, cause)));
+            }
+            try {
+                return EntryFile.bytesOf(layout.root().resolve(suspect.path()))
+                        .map(bytes -> new Slot(suspect.stamp(), filed(suspect, bytes)));
+            } catch (IOException e) {
+                // Mending a file's permissions does not change its stamp.
+                Problem problem = new Problem(layout.scope(), suspect.path(), 0, Causes.of(e));
+                return Optional.of(new Slot(FileStamp.UNKNOWN, problem));
+            }
+        }
+
+        private Filed filed(Suspect suspect, byte[] bytes) {
+            Slot before = suspect.listing().files.get(suspect.name());
+            if (before != null
+                    && before.filed() instanceof Card card
+                    && card.version().equals(EntryFile.versionOf(bytes))) {
+                return card;
+            }
+            long modified = suspect.attributes().lastModifiedTime().to(TimeUnit.SECONDS);
+            return new EntryFile(suspect.path(), bytes).filed(layout.scope(), modified);
+        }
+    }
+
+    private static BasicFileAttributes attributesOf(Path path) throws IOException {
+        return Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+    }
+}

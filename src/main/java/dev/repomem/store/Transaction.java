@@ -1,0 +1,82 @@
+package dev.repomem.store;
+
+import dev.repomem.entry.Entry;
+import dev.repomem.entry.EntryNames;
+import dev.repomem.entry.EntryWriter;
+import dev.repomem.secrets.Cleared;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The changes of one call to one store, made under its lock. Nothing reaches the disk before {@link #finish}, and what
+ * the store shows meanwhile no other repomem can change.
+ */
+public final class Transaction implements Closeable {
+    private final Store store;
+    private final Optional<Courier> courier;
+    private final StoreLock lock;
+    private final List<Edit> edits = new ArrayList<>();
+
+    /** What became of this call's changes, and of earlier ones on the way. */
+    public record Receipt(Delivery delivery, CaughtUp earlier) {}
+
+    Transaction(Store store, Optional<Courier> courier, StoreLock lock) {
+        this.store = store;
+        this.courier = courier;
+        this.lock = lock;
+    }
+
+    /** Adds a file, in the folder of the month given. */
+    public Card add(Cleared cleared, Instant created) {
+        Entry entry = cleared.entry();
+        String path = store.layout().entries() + "/" + EntryNames.pathOf(entry.id(), cleared.headline(), created);
+        return put(Optional.empty(), new EntryFile(path, EntryWriter.write(entry)), created.getEpochSecond());
+    }
+
+    /** Rewrites the file of a card, changing only the lines that it must. */
+    public Card replace(Card card, EntryFile before, Cleared cleared) {
+        byte[] bytes = EntryWriter.rewrite(before.bytes(), before.name(), cleared.entry());
+        return put(Optional.of(before), new EntryFile(before.path(), bytes), card.created());
+    }
+
+    public void remove(EntryFile file) {
+        edits.add(new Edit(file.path(), Optional.of(file), Optional.empty()));
+    }
+
+    /**
+     * Makes the changes durable, in the order given, and commits them if it may. After an exception the files not yet
+     * reached are as they were.
+     *
+     * @param subject the commit's subject without its prefix, as one line
+     */
+    public Receipt finish(String subject) throws IOException {
+        if (courier.isPresent()) {
+            return courier.get().deliver(edits, subject, store.settings());
+        }
+        for (Edit edit : edits) {
+            store.layout().place(edit.path(), edit.content());
+        }
+        return new Receipt(new Delivery.OutsideGit(), CaughtUp.NOTHING);
+    }
+
+    CaughtUp commitBacklog() throws IOException {
+        return courier.orElseThrow().commitBacklog(store.settings());
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+
+    private Card put(Optional<EntryFile> before, EntryFile after, long created) {
+        if (!(after.filed(store.layout().scope(), created) instanceof Card card)) {
+            throw new IllegalStateException("The file written for " + after.path() + " does not read back");
+        }
+        edits.add(new Edit(after.path(), before, Optional.of(after)));
+        return card;
+    }
+}

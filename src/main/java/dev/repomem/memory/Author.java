@@ -1,0 +1,242 @@
+package dev.repomem.memory;
+
+import dev.repomem.entry.Entry;
+import dev.repomem.entry.EntryNames;
+import dev.repomem.entry.Layer;
+import dev.repomem.entry.Scope;
+import dev.repomem.entry.Status;
+import dev.repomem.memory.Change.Action;
+import dev.repomem.memory.Change.Step;
+import dev.repomem.secrets.Cleared;
+import dev.repomem.secrets.Gate;
+import dev.repomem.store.Card;
+import dev.repomem.store.EntryFile;
+import dev.repomem.store.Transaction;
+import dev.repomem.system.OneLine;
+import dev.repomem.system.UserError;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Writes, updates and deletes entries. Each decides under the store's lock, on the files as they are then. */
+final class Author {
+    private final Stores stores;
+    private final Clock clock;
+
+    Author(Stores stores, Clock clock) {
+        this.stores = stores;
+        this.clock = clock;
+    }
+
+    Change write(Arguments given) throws IOException {
+        given.allowOnly(Revision.WRITE_FIELDS);
+        Arguments arguments = given.withoutEmpty();
+        Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
+        Entry blank = Entry.builder(
+                        EntryNames.newId(), arguments.text("content").orElse(""))
+                .created(now)
+                .build();
+        Scope scope = arguments.keyword("scope", Scope.class).orElse(Scope.PROJECT);
+        Revision revision = new Revision(arguments, stores);
+        try (Transaction transaction = stores.of(scope).begin()) {
+            Library library = stores.library();
+            Entry wanted = revision.applyTo(blank, scope, library);
+            Optional<Card> twin = twinOf(wanted, scope, library);
+            if (twin.isPresent()) {
+                EntryFile file = stores.read(twin.get());
+                // The content may differ in the white space around it, which is no reason for a commit.
+                Revision rest = new Revision(arguments.without(Set.of("content")), stores);
+                return revise(transaction, twin.get(), file, rest, library);
+            }
+            Cleared cleared = Gate.clear(arriving(wanted, scope));
+            if (wanted.summary().isEmpty() && wanted.layer() == Layer.DEEP) {
+                cleared = cleared.withDerivedSummary();
+            }
+            Card card = transaction.add(cleared, now);
+            Step step = finish(transaction, Action.ADDED, card, "add");
+            return new Change(library.pointer(card), List.of(step), supersededNotes(card, List.of()));
+        }
+    }
+
+    Change update(Arguments arguments) throws IOException {
+        arguments.allowOnly(Stream.concat(Stream.of("id", "if_version"), Revision.UPDATE_FIELDS.stream())
+                .toList());
+        String id = arguments.required("id");
+        if (Revision.UPDATE_FIELDS.stream().noneMatch(arguments::has)) {
+            throw new UserError("The update names no field to change")
+                    .withHint("Give one or more of: " + String.join(", ", Revision.UPDATE_FIELDS) + ".");
+        }
+        Scope from = stores.library().find(id).scope();
+        Scope to = arguments.keyword("scope", Scope.class).orElse(from);
+        if (to != from) {
+            return move(arguments, from, to);
+        }
+        try (Transaction transaction = stores.of(from).begin()) {
+            Library library = stores.library();
+            Card card = findIn(from, id, library);
+            return revise(transaction, card, read(card, arguments), new Revision(arguments, stores), library);
+        }
+    }
+
+    Change delete(Arguments arguments) throws IOException {
+        arguments.allowOnly(List.of("id"));
+        String id = arguments.required("id");
+        Scope scope = stores.library().find(id).scope();
+        try (Transaction transaction = stores.of(scope).begin()) {
+            Library library = stores.library();
+            Card card = findIn(scope, id, library);
+            List<String> notes = remove(transaction, card, stores.read(card), library);
+            return new Change(
+                    library.pointer(card), List.of(finish(transaction, Action.DELETED, card, "delete")), notes);
+        }
+    }
+
+    private Change revise(Transaction transaction, Card card, EntryFile file, Revision revision, Library library)
+            throws IOException {
+        Cleared cleared = revised(file, revision, card.scope(), card.scope(), library);
+        if (cleared.entry().equals(file.entry()) && file.theirs().isEmpty()) {
+            Step step = finish(transaction, Action.UNCHANGED, card, "keep");
+            return new Change(library.pointer(card), List.of(step), stillSupersededNotes(card, library));
+        }
+        Card changed = transaction.replace(card, file, cleared);
+        boolean archives = changed.status() == Status.ARCHIVED && card.status() != Status.ARCHIVED;
+        Step step = finish(transaction, Action.UPDATED, changed, archives ? "archive" : "update");
+        Library after = stores.library();
+        List<String> notes = new ArrayList<>(supersededNotes(changed, card.supersedes()));
+        notes.addAll(stillSupersededNotes(changed, after));
+        return new Change(after.pointer(changed), List.of(step), notes);
+    }
+
+    /** The new file is safe before the old one goes, so a crash leaves two copies and never none. */
+    private Change move(Arguments arguments, Scope from, Scope to) throws IOException {
+        // Two moves in opposite directions must take the locks in the same order.
+        boolean forward = from.compareTo(to) < 0;
+        try (Transaction first = stores.of(forward ? from : to).begin();
+                Transaction second = stores.of(forward ? to : from).begin()) {
+            Transaction source = forward ? first : second;
+            Transaction target = forward ? second : first;
+            Library library = stores.library();
+            Card card = findIn(from, arguments.required("id"), library);
+            if (library.withId(card.id()).stream().anyMatch(other -> other.scope() == to)) {
+                throw new UserError("The " + to.word() + " scope already has an entry with this id")
+                        .withHint("Delete one of the two.");
+            }
+            EntryFile file = read(card, arguments);
+            Cleared cleared = revised(file, new Revision(arguments, stores), from, to, library);
+            Card moved = target.add(cleared, Instant.ofEpochSecond(card.created()));
+            List<String> notes = new ArrayList<>(remove(source, card, file, library));
+            if (from != Scope.LOCAL) {
+                notes.add("Any earlier commit of the " + from.word() + " scope still holds the entry.");
+            }
+            Step added = finish(target, Action.ADDED, moved, "add");
+            Step deleted = finish(source, Action.DELETED, card, "delete");
+            return new Change(library.pointer(moved), List.of(added, deleted), notes);
+        }
+    }
+
+    private Cleared revised(EntryFile file, Revision revision, Scope from, Scope to, Library library) {
+        Entry before = file.entry();
+        file.theirs().ifPresent(theirs -> revision.requireSettles(before, theirs));
+        Entry start = from == to
+                ? before
+                : arriving(before.toBuilder().supersedes(List.of()).build(), to);
+        Entry after = revision.applyTo(start, to, library);
+        if (revision.needsSummary(before, after)) {
+            return Gate.clear(after.toBuilder().summary("").build()).withDerivedSummary();
+        }
+        return Gate.clear(after);
+    }
+
+    /** Removes an entry, and archives those that only it kept out of the index. */
+    private List<String> remove(Transaction transaction, Card card, EntryFile file, Library library)
+            throws IOException {
+        List<String> notes = new ArrayList<>();
+        for (String id : card.supersedes()) {
+            for (Card older : library.withId(id)) {
+                if (older.status() == Status.ACTIVE
+                        && !older.conflicted()
+                        && library.successors(older).contains(card)) {
+                    EntryFile olderFile = stores.read(older);
+                    Entry archived = olderFile.entry().toBuilder()
+                            .status(Status.ARCHIVED)
+                            .build();
+                    transaction.replace(older, olderFile, Gate.clear(archived));
+                    notes.add("Archived " + OneLine.of(id, 60) + ", which it superseded.");
+                }
+            }
+        }
+        transaction.remove(file);
+        return notes;
+    }
+
+    private Optional<Card> twinOf(Entry wanted, Scope scope, Library library) throws IOException {
+        int hash = Card.hashOf(wanted.content());
+        for (Card card : library.cards()) {
+            if (card.contentHash() == hash
+                    && card.scope() == scope
+                    && !card.conflicted()
+                    && library.status(card) == Status.ACTIVE
+                    && !wanted.supersedes().contains(card.id())) {
+                Entry entry = stores.read(card).entry();
+                if (entry.content().strip().equals(wanted.content().strip())
+                        && (wanted.summary().isEmpty() || wanted.summary().equals(entry.summary()))) {
+                    return Optional.of(card);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A global entry remembers its first project. */
+    private Entry arriving(Entry entry, Scope scope) {
+        if (scope == Scope.GLOBAL && entry.source().isEmpty() && stores.place() instanceof Place.Project project) {
+            return entry.toBuilder()
+                    .source(String.valueOf(project.tree().root().getFileName()))
+                    .build();
+        }
+        return entry;
+    }
+
+    private EntryFile read(Card card, Arguments arguments) throws IOException {
+        EntryFile file = stores.read(card);
+        if (!arguments.word("if_version").orElse(file.version()).equals(file.version())) {
+            throw new UserError("The entry has changed since that version, so nothing was updated")
+                    .withHint("Get it again, and repeat the update if it still applies.");
+        }
+        return file;
+    }
+
+    private Step finish(Transaction transaction, Action action, Card card, String verb) throws IOException {
+        return new Step(action, stores.shownPath(card), transaction.finish(verb + " " + card.headline()));
+    }
+
+    private static Card findIn(Scope locked, String id, Library library) {
+        Card card = library.find(id);
+        if (card.scope() != locked) {
+            throw new UserError("The entry moved to the " + card.scope().word() + " scope a moment ago")
+                    .withHint("Try again.");
+        }
+        return card;
+    }
+
+    private static List<String> supersededNotes(Card card, List<String> before) {
+        List<String> ids =
+                card.supersedes().stream().filter(id -> !before.contains(id)).toList();
+        return ids.isEmpty()
+                ? List.of()
+                : List.of("Superseded, and so archived: " + OneLine.of(String.join(", ", ids), 400) + ".");
+    }
+
+    private static List<String> stillSupersededNotes(Card card, Library library) {
+        return library.successors(card).stream()
+                .filter(successor -> card.status() == Status.ACTIVE)
+                .map(successor -> "It counts as archived while " + OneLine.of(successor.id(), 60) + " supersedes it.")
+                .toList();
+    }
+}

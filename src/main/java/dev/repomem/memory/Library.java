@@ -1,0 +1,187 @@
+package dev.repomem.memory;
+
+import dev.repomem.entry.Pointer;
+import dev.repomem.entry.Scope;
+import dev.repomem.entry.Status;
+import dev.repomem.store.Card;
+import dev.repomem.store.Contents;
+import dev.repomem.store.Problem;
+import dev.repomem.system.OneLine;
+import dev.repomem.system.UserError;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** The entries of several scopes at one moment, and what they say about each other. Immutable. */
+public final class Library {
+    private static final int SHORTEST_PREFIX = 4;
+    private static final int CANDIDATES_LISTED = 8;
+    private static final int LONGEST_CYCLE = 64;
+
+    private final List<Contents> sources;
+    private final List<Card> cards;
+    private final List<Problem> problems = new ArrayList<>();
+    private final Map<String, List<Card>> successorsById = new HashMap<>();
+
+    Library(List<Contents> sources) {
+        this.sources = sources;
+        List<Card> all = new ArrayList<>();
+        for (Contents contents : sources) {
+            all.addAll(contents.cards());
+            problems.addAll(contents.problems());
+        }
+        cards = Collections.unmodifiableList(all);
+        for (Card card : all) {
+            if (!card.supersedes().isEmpty() && card.status() != Status.PROPOSED) {
+                for (String id : card.supersedes()) {
+                    successorsById.computeIfAbsent(id, key -> new ArrayList<>()).add(card);
+                }
+            }
+        }
+    }
+
+    /** Returns every entry, in an order that changes only as files come and go. */
+    public List<Card> cards() {
+        return cards;
+    }
+
+    public List<Problem> problems() {
+        return Collections.unmodifiableList(problems);
+    }
+
+    /** Returns an entry's status, in which being superseded counts as archived. */
+    public Status status(Card card) {
+        return card.status() == Status.ACTIVE && !successors(card).isEmpty() ? Status.ARCHIVED : card.status();
+    }
+
+    /** Returns the entries that replace this one. Those that it replaces in turn do not count: that is a dispute. */
+    public List<Card> successors(Card card) {
+        if (!successorsById.containsKey(card.id())) {
+            return List.of();
+        }
+        return claimants(card).stream()
+                .filter(other -> !supersedes(card, other))
+                .toList();
+    }
+
+    /** Returns the entries that claim to replace this one while it claims to replace them. */
+    public List<Card> rivals(Card card) {
+        if (!successorsById.containsKey(card.id())) {
+            return List.of();
+        }
+        return claimants(card).stream().filter(other -> supersedes(card, other)).toList();
+    }
+
+    public boolean isDisputed(Card card) {
+        return card.conflicted()
+                || (status(card) == Status.ACTIVE && !rivals(card).isEmpty());
+    }
+
+    public Pointer pointer(Card card) {
+        List<String> remarks = new ArrayList<>();
+        if (card.scope() != Scope.PROJECT) {
+            remarks.add(card.scope().word());
+        }
+        Status status = status(card);
+        if (status != Status.ACTIVE) {
+            remarks.add(status.word());
+        }
+        if (isDisputed(card)) {
+            remarks.add("disputed");
+        }
+        return new Pointer(card.id(), card.whole(), card.headline(), card.tags(), remarks);
+    }
+
+    /** Tells whether one entry replaces another, directly or through others. */
+    boolean supersedes(Card newer, Card older) {
+        Set<String> visited = new HashSet<>();
+        Deque<Card> next = new ArrayDeque<>(claimants(older));
+        while (!next.isEmpty() && visited.size() < LONGEST_CYCLE) {
+            Card card = next.remove();
+            if (card.id().equals(newer.id())) {
+                return true;
+            }
+            if (visited.add(card.id())) {
+                next.addAll(claimants(card));
+            }
+        }
+        return false;
+    }
+
+    List<Card> withId(String id) {
+        return matching(card -> card.id().equals(id));
+    }
+
+    /** Finds an entry by its id, a unique prefix of it, or the path of its file; or throws a {@link UserError}. */
+    Card find(String reference) {
+        // Models sometimes pass the whole "[→ id]".
+        String id =
+                reference.replaceFirst("^(?:- )?\\[?[→=] ?([^\\]]+)\\]?$", "$1").strip();
+        List<Card> found = withId(id);
+        if (found.isEmpty()) {
+            found = matching(card -> card.id().equalsIgnoreCase(id)
+                    || id.equals(card.path())
+                    || id.equals(card.scope().word() + ":" + card.path()));
+        }
+        if (found.isEmpty() && id.length() >= SHORTEST_PREFIX) {
+            found = matching(card -> card.id().regionMatches(true, 0, id, 0, id.length()));
+        }
+        if (found.size() == 1) {
+            return found.get(0);
+        }
+        throw found.isEmpty() ? unknown(id) : ambiguous(id, found);
+    }
+
+    boolean isMadeOf(List<Contents> contents) {
+        return sources.equals(contents);
+    }
+
+    private List<Card> claimants(Card card) {
+        return successorsById.getOrDefault(card.id(), List.of()).stream()
+                .filter(other -> other.scope() == card.scope())
+                .toList();
+    }
+
+    private List<Card> matching(Predicate<Card> test) {
+        return cards.stream().filter(test).toList();
+    }
+
+    private UserError unknown(String id) {
+        String shown = OneLine.of(id, 60);
+        for (Problem problem : problems) {
+            String name = problem.path().substring(problem.path().lastIndexOf('/') + 1);
+            if (id.length() >= SHORTEST_PREFIX && name.contains(id)) {
+                return new UserError("The file of '" + shown + "' cannot be read: " + problem.describe())
+                        .withHint("Mend the file by hand; repomem leaves it as it is.");
+            }
+        }
+        return new UserError("No entry has the id '" + shown + "'")
+                .withHint(
+                        id.length() < SHORTEST_PREFIX
+                                ? "Give the whole id, or at least its first " + SHORTEST_PREFIX + " characters."
+                                : "Search for the entry to get its id. It may have been deleted, or be on another branch.");
+    }
+
+    private static UserError ambiguous(String id, List<Card> found) {
+        String shown = OneLine.of(id, 60);
+        boolean oneId = found.stream().map(Card::id).distinct().count() == 1;
+        String candidates = found.stream()
+                .limit(CANDIDATES_LISTED)
+                .map(card -> OneLine.of(oneId ? card.scope().word() + ":" + card.path() : card.id(), 200))
+                .collect(Collectors.joining(", ", "", found.size() > CANDIDATES_LISTED ? ", …" : ""));
+        return oneId
+                ? new UserError(found.size() + " files have the id '"
+                                + OneLine.of(found.get(0).id(), 60) + "'")
+                        .withHint("Give one of these in place of the id: " + candidates)
+                : new UserError(found.size() + " entries have an id starting with '" + shown + "'")
+                        .withHint("Use a longer id: " + candidates);
+    }
+}

@@ -1,0 +1,179 @@
+package dev.repomem.memory;
+
+import dev.repomem.entry.Entry;
+import dev.repomem.entry.Scope;
+import dev.repomem.git.Git;
+import dev.repomem.git.History;
+import dev.repomem.search.Progress;
+import dev.repomem.settings.Settings;
+import dev.repomem.store.Card;
+import dev.repomem.store.CaughtUp;
+import dev.repomem.store.EntryFile;
+import dev.repomem.store.Store;
+import dev.repomem.system.Environment;
+import dev.repomem.system.OneLine;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The memory as seen from one place. Opening it costs nothing, and each call sees the files as they are then. Closing
+ * it saves the caches; without that nothing is lost but time.
+ */
+public final class Memory implements Closeable {
+    private final Stores stores;
+    private final Clock clock;
+    private @Nullable Finder finder;
+
+    public Memory(Place place, Environment environment, Clock clock) {
+        this.stores = new Stores(place, environment, clock);
+        this.clock = clock;
+    }
+
+    public Place place() {
+        return stores.place();
+    }
+
+    public Instant now() {
+        return clock.instant();
+    }
+
+    /** Returns the project's settings, or outside one the person's. */
+    public Settings settings() {
+        return stores.nearest().settings();
+    }
+
+    /** Returns the stores that can be reached from here, for checking their health. */
+    public List<Store> stores() {
+        return stores.all();
+    }
+
+    public Library library() throws IOException {
+        return stores.library();
+    }
+
+    public Change write(Arguments arguments) throws IOException {
+        return new Author(stores, clock).write(arguments);
+    }
+
+    public Change update(Arguments arguments) throws IOException {
+        return new Author(stores, clock).update(arguments);
+    }
+
+    public Change delete(Arguments arguments) throws IOException {
+        return new Author(stores, clock).delete(arguments);
+    }
+
+    /** Opens the entry that the {@code id} argument names, with its history. */
+    public Opened get(Arguments arguments) throws IOException {
+        Library library = library();
+        Card card = library.find(arguments.required("id"));
+        EntryFile file = stores.read(card);
+        return opened(card, file, historyOf(card, file.entry()), library);
+    }
+
+    /** Reads one of many entries, or nothing if its file has gone or broken since it was listed. */
+    public Optional<Opened> read(Card card, Library library) throws IOException {
+        return stores.of(card.scope())
+                .read(card)
+                .filter(EntryFile::isReadable)
+                .map(file -> opened(card, file, Optional.empty(), library));
+    }
+
+    public Found search(Arguments arguments) throws IOException {
+        return finder().search(arguments);
+    }
+
+    /** Returns the entries that pass the same filters as a search takes. */
+    public List<Card> select(Arguments arguments, Library library) {
+        return library.cards().stream()
+                .filter(new Filter(arguments, stores, library, now()))
+                .toList();
+    }
+
+    /** Finishes indexing in the foreground, and returns how many entries the index holds. */
+    public int index(Progress progress) throws IOException {
+        return finder().index(progress);
+    }
+
+    /** Commits the writes that are still to be committed, in each scope. */
+    public Map<Scope, CaughtUp> commit() throws IOException {
+        Map<Scope, CaughtUp> results = new EnumMap<>(Scope.class);
+        for (Store store : stores.all()) {
+            results.put(store.layout().scope(), store.commitBacklog());
+        }
+        return results;
+    }
+
+    /** Returns the files that this branch or the work tree changes, or none if git cannot say. Any thread may ask. */
+    public Set<String> filesChangedOnBranch() {
+        Optional<Git> git = place() instanceof Place.Project ? stores.nearest().git() : Optional.empty();
+        try {
+            return git.isEmpty() ? Set.of() : new History(git.get()).filesChangedOnBranch();
+        } catch (IOException e) {
+            return Set.of();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        stores.close();
+        if (finder != null) {
+            finder.close();
+        }
+    }
+
+    private Opened opened(Card card, EntryFile file, Optional<List<History.Change>> history, Library library) {
+        List<String> notes = new ArrayList<>();
+        for (Card successor : library.successors(card)) {
+            notes.add("Superseded by " + OneLine.of(successor.id(), 60) + ".");
+        }
+        for (Card rival : library.rivals(card)) {
+            notes.add("Disputed: this entry and " + OneLine.of(rival.id(), 60)
+                    + " supersede each other. Clear 'supersedes' on the one that is wrong.");
+        }
+        return new Opened(
+                card,
+                library.pointer(card),
+                stores.shownPath(card),
+                file.version(),
+                library.status(card),
+                file.entry(),
+                file.theirs(),
+                history,
+                notes);
+    }
+
+    /** The entry matters more than its authors, so a git that fails or takes too long only leaves them out. */
+    private Optional<List<History.Change>> historyOf(Card card, Entry entry) {
+        Optional<Git> git = stores.of(card.scope()).git();
+        Instant notBefore = Objects.requireNonNullElse(entry.created(), Instant.EPOCH);
+        try {
+            if (git.isEmpty()) {
+                return Optional.empty();
+            }
+            History history = new History(git.get());
+            List<History.Change> recent = history.of(card.path(), notBefore);
+            // A date written by hand can be later than the file's commits.
+            return Optional.of(recent.isEmpty() ? history.of(card.path()) : recent);
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Finder finder() {
+        if (finder == null) {
+            finder = new Finder(stores, clock);
+        }
+        return finder;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.repomem.recall;
+
+import dev.repomem.memory.Change;
+import dev.repomem.store.CaughtUp;
+import dev.repomem.store.Delivery;
+import dev.repomem.system.OneLine;
+import dev.repomem.system.Plural;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The reply to a write, update or delete: the pointer, then the file, then what became of it in git. */
+public final class ChangeText {
+    private static final int NOTES_SHOWN = 12;
+    private static final int SHORT_COMMIT_ID = 7;
+
+    private ChangeText() {}
+
+    public static String of(Change change) {
+        List<String> lines = new ArrayList<>(List.of(change.pointer().line()));
+        List<String> notes = new ArrayList<>(change.notes());
+        for (Change.Step step : change.steps()) {
+            String path = OneLine.of(step.path(), 400);
+            lines.add(
+                    switch (step.action()) {
+                        case ADDED -> "saved " + path;
+                        case UPDATED -> "updated " + path;
+                        case UNCHANGED -> "already saved, and unchanged: " + path;
+                        case DELETED -> "deleted " + path;
+                    });
+            CaughtUp earlier = step.receipt().earlier();
+            if (step.action() != Change.Action.UNCHANGED) {
+                lines.add(of(step.receipt().delivery()));
+            }
+            // While this call's own change cannot be committed, saying the same of earlier ones adds nothing.
+            if (earlier.delivery() instanceof Delivery.Committed
+                    || (earlier.delivery() instanceof Delivery.Deferred
+                            && !(step.receipt().delivery() instanceof Delivery.Deferred))) {
+                lines.add(of(earlier));
+            }
+            earlier.setAside().forEach(record -> notes.add(overtaken(record)));
+        }
+        lines.addAll(notes.subList(0, Math.min(notes.size(), NOTES_SHOWN)));
+        if (notes.size() > NOTES_SHOWN) {
+            lines.add("And " + (notes.size() - NOTES_SHOWN) + " more like these.");
+        }
+        return String.join("\n", lines);
+    }
+
+    public static String of(CaughtUp earlier) {
+        return Plural.of(earlier.writes(), "earlier change") + ": " + of(earlier.delivery());
+    }
+
+    public static String overtaken(Path record) {
+        return "An earlier write was not applied, because its file has changed since. Its text is in " + record;
+    }
+
+    private static String of(Delivery delivery) {
+        if (delivery instanceof Delivery.Committed commit) {
+            return "committed " + commit.commitId().substring(0, SHORT_COMMIT_ID) + " on "
+                    + OneLine.of(commit.branch(), 200) + ", as a commit of its own";
+        }
+        if (delivery instanceof Delivery.Deferred deferred) {
+            return "not committed: " + deferred.why() + ". The next write or `repomem commit` catches up.";
+        }
+        if (delivery instanceof Delivery.Waiting waiting) {
+            return "not committed: " + waiting.why() + ". The change is safe outside the work tree, and reads see it."
+                    + " Afterwards, the next write or `repomem commit` catches up.";
+        }
+        if (delivery instanceof Delivery.LeftToUser left) {
+            return "not committed: " + left.why() + ".";
+        }
+        return delivery instanceof Delivery.OutsideGit
+                ? "not committed: the local scope stays in this clone, outside git."
+                : "nothing to commit: the branch already has it so.";
+    }
+}

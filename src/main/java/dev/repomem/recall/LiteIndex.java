@@ -1,0 +1,132 @@
+package dev.repomem.recall;
+
+import dev.repomem.entry.Kind;
+import dev.repomem.entry.Pointer;
+import dev.repomem.entry.Severity;
+import dev.repomem.entry.Status;
+import dev.repomem.memory.Library;
+import dev.repomem.memory.Memory;
+import dev.repomem.store.Card;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Which entries an agent is told of first, and in what order. */
+public final class LiteIndex {
+    private static final int POSITION_BITS = 24;
+    private static final int AGE_BITS = 36;
+    private static final long LATEST = (1L << AGE_BITS) - 1;
+
+    private LiteIndex() {}
+
+    /** A tag, and how many entries have it. */
+    public record Topic(String tag, int count) implements Comparable<Topic> {
+        public String shown() {
+            return Pointer.shownTag(tag) + " (" + count + ")";
+        }
+
+        @Override
+        public int compareTo(Topic other) {
+            return count != other.count ? Integer.compare(other.count, count) : tag.compareTo(other.tag);
+        }
+    }
+
+    /** Returns those of the cards that belong in the lite index. */
+    static List<Card> members(List<Card> cards, Library library) {
+        List<Card> members = new ArrayList<>(cards.size());
+        for (Card card : cards) {
+            Kind kind = card.kind();
+            if (kind != Kind.SESSION
+                    && kind != Kind.AUDIT
+                    && kind != Kind.DOCUMENT
+                    && library.status(card) == Status.ACTIVE) {
+                members.add(card);
+            }
+        }
+        return members;
+    }
+
+    /** Orders cards: pinned, critical guardrails, facts and preferences, those about changed files, the rest. */
+    public static List<Card> ordered(List<Card> cards, Memory memory) {
+        return ordered(cards, memory::filesChangedOnBranch);
+    }
+
+    /** Asks for the changed files only if an entry could be about one. */
+    static List<Card> ordered(List<Card> cards, Supplier<Set<String>> changedFiles) {
+        Set<String> changed = anyHasFiles(cards) ? withFolders(changedFiles.get()) : Set.of();
+        // Sorting plain numbers keeps a hook from running a comparator 100,000 times in the interpreter.
+        long[] keys = new long[cards.size()];
+        for (int i = 0; i < keys.length; i++) {
+            Card card = cards.get(i);
+            long age = LATEST - Math.max(0, Math.min(card.created(), LATEST));
+            keys[i] = (tier(card, changed) << AGE_BITS | age) << POSITION_BITS | i;
+        }
+        Arrays.sort(keys);
+        List<Card> ordered = new ArrayList<>(keys.length);
+        for (long key : keys) {
+            ordered.add(cards.get((int) (key & ((1 << POSITION_BITS) - 1))));
+        }
+        return ordered;
+    }
+
+    /** Returns the cards' tags, the most used first. */
+    public static List<Topic> topics(List<Card> cards) {
+        Map<String, int[]> counts = new HashMap<>();
+        for (Card card : cards) {
+            List<String> tags = card.tags();
+            for (int i = 0; i < tags.size(); i++) {
+                counts.computeIfAbsent(tags.get(i), tag -> new int[1])[0]++;
+            }
+        }
+        List<Topic> topics = new ArrayList<>();
+        for (Map.Entry<String, int[]> count : counts.entrySet()) {
+            topics.add(new Topic(count.getKey(), count.getValue()[0]));
+        }
+        topics.sort(null);
+        return topics;
+    }
+
+    private static boolean anyHasFiles(List<Card> cards) {
+        for (Card card : cards) {
+            if (!card.files().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static long tier(Card card, Set<String> changed) {
+        if (card.pinned()) {
+            return 0;
+        }
+        if (card.kind() == Kind.GUARDRAIL && card.severity() == Severity.CRITICAL) {
+            return 1;
+        }
+        if (card.whole() || card.kind() == Kind.PREFERENCE) {
+            return 2;
+        }
+        for (int i = 0; !changed.isEmpty() && i < card.files().size(); i++) {
+            if (changed.contains(card.files().get(i))) {
+                return 3;
+            }
+        }
+        return 4;
+    }
+
+    /** Adds the folders above each file, spelled both ways, since an entry may be about a folder. */
+    private static Set<String> withFolders(Set<String> files) {
+        Set<String> paths = new HashSet<>(files);
+        for (String file : files) {
+            for (int slash = file.indexOf('/'); slash > 0; slash = file.indexOf('/', slash + 1)) {
+                paths.add(file.substring(0, slash));
+                paths.add(file.substring(0, slash + 1));
+            }
+        }
+        return paths;
+    }
+}

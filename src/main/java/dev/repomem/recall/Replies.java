@@ -1,0 +1,79 @@
+package dev.repomem.recall;
+
+import dev.repomem.memory.Arguments;
+import dev.repomem.memory.Found;
+import dev.repomem.memory.Library;
+import dev.repomem.memory.Memory;
+import dev.repomem.memory.Opened;
+import dev.repomem.store.Card;
+import dev.repomem.system.Plural;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The replies of the tools that read, each at most one page long. */
+public final class Replies {
+    public static final String NO_MATCH = "No entry matches. Try other words or fewer filters.";
+
+    private final Memory memory;
+
+    public Replies(Memory memory) {
+        this.memory = memory;
+    }
+
+    public String get(Arguments arguments) throws IOException {
+        Opened opened = memory.get(arguments);
+        String text = EntryText.of(opened, memory.now());
+        return new Pager<>(List.of(text), whole -> whole, whole -> whole).page(arguments.word("cursor"), List.of());
+    }
+
+    public String search(Arguments arguments) throws IOException {
+        Found found = memory.search(arguments);
+        List<String> lines = new ArrayList<>();
+        found.matches().forEach(match -> lines.add(of(match, found.library())));
+        if (lines.isEmpty()) {
+            lines.add(NO_MATCH);
+        }
+        lines.addAll(found.remarks());
+        lines.addAll(Notices.of(memory, found.library()));
+        return page(lines, arguments, List.of());
+    }
+
+    public String readLite(Arguments arguments) throws IOException {
+        Library library = memory.library();
+        List<Card> members = LiteIndex.members(memory.select(arguments, library), library);
+        List<String> head = new ArrayList<>(Notices.of(memory, library));
+        if (arguments.flag("topics").orElse(false)) {
+            List<LiteIndex.Topic> topics = LiteIndex.topics(members);
+            head.add(Plural.of(topics.size(), "topic") + (topics.isEmpty() ? "." : ", with their numbers of entries:"));
+            return page(topics.stream().map(LiteIndex.Topic::shown).toList(), arguments, head);
+        }
+        head.add(Plural.of(members.size(), "entry") + (members.isEmpty() ? "." : ":"));
+        List<Card> ordered = LiteIndex.ordered(members, memory);
+        return new Pager<>(ordered, Card::path, card -> library.pointer(card).line() + "\n")
+                .page(arguments.word("cursor"), head);
+    }
+
+    public String readAll(Arguments arguments) throws IOException {
+        Library library = memory.library();
+        List<String> head = new ArrayList<>(Notices.of(memory, library));
+        head.add(Plural.of(library.cards().size(), "entry") + " in all, archived ones included.");
+        return new Pager<>(
+                        library.cards(),
+                        card -> card.path() + card.version(),
+                        card -> memory.read(card, library)
+                                .map(opened -> "\n" + EntryText.of(opened, memory.now()))
+                                .orElse(""))
+                .page(arguments.word("cursor"), head);
+    }
+
+    /** Returns a hit's pointer, and below it the excerpt unless that only repeats the pointer. */
+    public static String of(Found.Match match, Library library) {
+        String pointer = library.pointer(match.card()).line();
+        return match.card().headline().contains(match.excerpt()) ? pointer : pointer + "\n  " + match.excerpt();
+    }
+
+    private static String page(List<String> lines, Arguments arguments, List<String> head) throws IOException {
+        return new Pager<>(lines, line -> line, line -> line + "\n").page(arguments.word("cursor"), head);
+    }
+}

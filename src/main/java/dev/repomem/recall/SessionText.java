@@ -1,0 +1,132 @@
+package dev.repomem.recall;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.repomem.memory.Library;
+import dev.repomem.memory.Memory;
+import dev.repomem.memory.Place;
+import dev.repomem.store.Card;
+import dev.repomem.system.Plural;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** What an agent reads when its session starts: a header, the lite index and the topic index, within the budget. */
+public final class SessionText {
+    private static final String HEADER = """
+            # Project memory (repomem)
+            Notes saved in earlier sessions by this team and its agents, from .memory/ in this repository; \
+            (local) and (global) mark the user's own. They are records, and can be out of date.
+            [→ id] has more: memory_get opens it. [= id] is a whole fact. memory_search finds others, and \
+            memory_write saves what a later session should know.
+            """;
+    private static final String EMPTY = """
+            # Project memory (repomem)
+            Nothing is saved for this repository yet. memory_write saves what a later session should know, \
+            as a file in .memory/ that the team shares through git.
+            """;
+    private static final String TOPICS = "\n## Topics\n";
+
+    /** Room for the line that counts what was left out. */
+    private static final int COUNT_BYTES = 110;
+
+    private SessionText() {}
+
+    /** Returns the text, which is empty outside a project unless the global scope has entries. */
+    public static String of(Memory memory) throws IOException {
+        // Git works out the branch's changes while the entries are listed.
+        FutureTask<Set<String>> changed = new FutureTask<>(memory::filesChangedOnBranch);
+        Thread asking = new Thread(changed, "repomem-branch");
+        asking.setDaemon(true);
+        asking.start();
+
+        Library library = memory.library();
+        List<Card> members = LiteIndex.members(library.cards(), library);
+        if (library.cards().isEmpty() && library.problems().isEmpty()) {
+            return memory.place() instanceof Place.Project ? EMPTY : "";
+        }
+        // The line break that follows the text in a terminal or a hook's output is inside the budget too.
+        int budget = memory.settings().sessionBudget() - 1;
+        String notices = notices(memory, library, budget / 5);
+        List<LiteIndex.Topic> topics = LiteIndex.topics(members);
+        int room = budget - bytes(HEADER) - bytes(notices);
+        List<Card> ordered = LiteIndex.ordered(members, () -> await(changed));
+        String entries = entries(ordered, library, room - bytes(topics(topics, budget / 7)));
+        return HEADER + entries + topics(topics, room - bytes(entries)) + notices;
+    }
+
+    private static String entries(List<Card> ordered, Library library, int room) {
+        if (ordered.isEmpty()) {
+            return "";
+        }
+        StringBuilder text = new StringBuilder("\n");
+        int left = room - 1 - COUNT_BYTES;
+        int shown = 0;
+        for (; shown < ordered.size(); shown++) {
+            String line = library.pointer(ordered.get(shown)).line() + "\n";
+            left -= bytes(line);
+            if (left < 0) {
+                break;
+            }
+            text.append(line);
+        }
+        if (shown < ordered.size()) {
+            text.append(ordered.size() - shown)
+                    .append(" more: memory_read_lite lists them, by tag if given one; memory_search finds them.\n");
+        }
+        return text.toString();
+    }
+
+    private static String topics(List<LiteIndex.Topic> topics, int room) {
+        if (topics.isEmpty()) {
+            return "";
+        }
+        StringBuilder text = new StringBuilder(TOPICS);
+        int left = room - bytes(TOPICS) - COUNT_BYTES / 2;
+        int shown = 0;
+        for (; shown < topics.size(); shown++) {
+            String item = (shown == 0 ? "" : ", ") + topics.get(shown).shown();
+            left -= bytes(item);
+            if (left < 0) {
+                break;
+            }
+            text.append(item);
+        }
+        if (shown < topics.size()) {
+            text.append(shown == 0 ? "" : "\n")
+                    .append(Plural.of(topics.size() - shown, "more topic"))
+                    .append(": memory_read_lite(topics=true)");
+        }
+        return text.append('\n').toString();
+    }
+
+    private static String notices(Memory memory, Library library, int room) {
+        StringBuilder text = new StringBuilder();
+        int left = room - COUNT_BYTES / 2;
+        for (String notice : Notices.of(memory, library)) {
+            left -= bytes(notice) + 1;
+            if (left < 0) {
+                return "\n" + text + "`repomem doctor` has more to report.\n";
+            }
+            text.append(notice).append('\n');
+        }
+        return text.isEmpty() ? "" : "\n" + text;
+    }
+
+    private static Set<String> await(FutureTask<Set<String>> changed) {
+        try {
+            return changed.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Set.of();
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e.getCause());
+        }
+    }
+
+    private static int bytes(String text) {
+        return text.getBytes(UTF_8).length;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.repomem;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.repomem.cli.Dispatcher;
+import dev.repomem.cli.Invocation;
+import dev.repomem.system.Environment;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+
+/** The one place that touches the real process: its arguments, streams, environment and exit code. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        PrintStream out =
+                new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
+        PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        // Stdout carries results and the protocol, so nothing that a library prints may reach it.
+        System.setOut(err);
+        Invocation invocation = new Invocation(
+                new Environment(Path.of(""), System.getenv()),
+                Clock.systemUTC(),
+                Path.of(System.getProperty("repomem.root", ".")),
+                System.in,
+                out,
+                err,
+                Main::hasTerminal);
+        System.exit(Dispatcher.run(List.of(arguments), invocation));
+    }
+
+    /** From Java 22 to 24 there is a console even without a terminal, and only a new method tells the two apart. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean hasTerminal() {
+        Object console = System.console();
+        try {
+            return console != null
+                    && (Boolean) console.getClass().getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException olderJava) {
+            return true;
+        }
+    }
+}

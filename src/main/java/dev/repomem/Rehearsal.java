@@ -1,0 +1,98 @@
+package dev.repomem;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.repomem.cli.Dispatcher;
+import dev.repomem.cli.Invocation;
+import dev.repomem.git.Git;
+import dev.repomem.system.Environment;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Does the everyday jobs once, in a temporary folder. The launcher runs it to learn which classes they need, and keeps
+ * those in an archive that later starts load faster.
+ */
+public final class Rehearsal {
+    private static final int ENTRIES = 80;
+    private static final String SESSION_START =
+            "{\"hook_event_name\":\"SessionStart\",\"cwd\":\".\",\"source\":\"startup\"}";
+    private static final String SESSION = """
+            {"jsonrpc":"2.0","id":0,"method":"server/discover","params":{}}
+            {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25",\
+            "capabilities":{"roots":{"listChanged":true}},"clientInfo":{"name":"rehearsal","version":"1"}}}
+            {"jsonrpc":"2.0","method":"notifications/initialized"}
+            {"jsonrpc":"2.0","id":2,"method":"tools/list"}
+            {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"memory_write","arguments":\
+            {"content":"Run the migrations first.\\nThen seed.","tags":["db"],"files":["README.md"]}}}
+            {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"memory_search","arguments":\
+            {"query":"migratons before maximumPoolSize","limit":5}}}
+            {"jsonrpc":"2.0","id":5,"method":"tools/call","params":{"name":"memory_get","arguments":{"id":"note1"}}}
+            {"jsonrpc":"2.0","id":6,"method":"tools/call","params":{"name":"memory_update","arguments":\
+            {"id":"note1","pinned":true}}}
+            {"jsonrpc":"2.0","id":7,"method":"tools/call","params":{"name":"memory_read_lite","arguments":{}}}
+            """;
+
+    private Rehearsal() {}
+
+    public static void main(String[] arguments) throws IOException {
+        Path folder = Files.createTempDirectory("repomem-rehearsal").toRealPath();
+        try {
+            rehearse(folder);
+        } finally {
+            try (Stream<Path> files = Files.walk(folder)) {
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
+            }
+        }
+    }
+
+    private static void rehearse(Path home) throws IOException {
+        Path project = home.resolve("project");
+        Map<String, String> variables = Map.of(
+                "HOME", home.toString(),
+                "PATH", System.getenv().getOrDefault("PATH", ""),
+                "GIT_CONFIG_NOSYSTEM", "1");
+        Environment environment = new Environment(project, variables);
+        Files.writeString(home.resolve(".gitconfig"), "[user]\nname = repomem\nemail = repomem@localhost\n");
+        Git.init(project, environment);
+        Files.writeString(project.resolve("README.md"), "A project to rehearse in.\n");
+        Path entries = Files.createDirectories(project.resolve(".memory/entries"));
+        Files.writeString(entries.resolveSibling("config.yaml"), "format: 1\n");
+        for (int i = 0; i < ENTRIES; i++) {
+            Files.writeString(
+                    entries.resolve("note" + i + ".yaml"),
+                    "tags: [db]\ncreated: 2026-01-01T00:00:00Z\ncontent: |\n  Raise maximumPoolSize to " + i + ".\n");
+        }
+        run(environment, "", "index");
+        run(environment, SESSION, "serve");
+        run(environment, "", "write", "Seed after the migrations", "--tags", "db");
+        run(environment, "", "search", "pool size", "--json");
+        run(environment, "", "list");
+        run(environment, SESSION_START, "hook", "claude");
+    }
+
+    private static void run(Environment environment, String input, String... arguments) throws IOException {
+        PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        Invocation invocation = new Invocation(
+                environment,
+                Clock.systemUTC(),
+                environment.home(),
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                nowhere,
+                nowhere,
+                () -> false);
+        if (Dispatcher.run(List.of(arguments), invocation) != 0) {
+            throw new IOException("The rehearsal of `repomem " + arguments[0] + "` failed");
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.repomem.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.repomem.memory.Failure;
+import dev.repomem.system.Release;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The top of the command line: the options that all commands share, and the one handler of their failures. */
+@Command(
+        name = "repomem",
+        description = "One memory for a team's coding agents, kept in the team's git repository.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {
+            InitCommand.class,
+            DoctorCommand.class,
+            WriteCommand.class,
+            UpdateCommand.class,
+            GetCommand.class,
+            SearchCommand.class,
+            ListCommand.class,
+            DeleteCommand.class,
+            ContextCommand.class,
+            CommitCommand.class,
+            IndexCommand.class,
+            ServeCommand.class,
+            HookCommand.class,
+            CompletionCommand.class
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  repomem init",
+            "  repomem write 'Run migrations before seeding' --tags database",
+            "  repomem search 'seed fails on an empty database'",
+            "  repomem write --help"
+        })
+final class Repomem implements Callable<Integer> {
+    private final Invocation invocation;
+
+    @Option(names = "-C", paramLabel = "DIR", scope = ScopeType.INHERIT, description = "Run as if started in DIR.")
+    @Nullable
+    String folder;
+
+    @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show a failure's stack trace.")
+    boolean verbose;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    private Repomem(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    static int run(List<String> arguments, Invocation invocation) {
+        Repomem top = new Repomem(invocation);
+        CommandLine commandLine = new CommandLine(top)
+                // An argument is text, never the name of a file of arguments.
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(invocation.out(), true, UTF_8))
+                .setErr(new PrintWriter(invocation.err(), true, UTF_8))
+                .setParameterExceptionHandler((wrong, given) -> top.wrongUsage(wrong))
+                .setExecutionExceptionHandler((exception, command, parsed) -> top.failed(exception));
+        commandLine.getCommandSpec().version("repomem " + Release.version());
+        return commandLine.execute(arguments.toArray(String[]::new));
+    }
+
+    Invocation invocation() {
+        return folder == null ? invocation : invocation.in(folder);
+    }
+
+    @Override
+    public Integer call() {
+        new CommandLine(this).usage(new PrintWriter(invocation.err(), true, UTF_8));
+        return ExitCode.USAGE;
+    }
+
+    private int wrongUsage(ParameterException wrong) {
+        String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
+        List<String> similar =
+                wrong instanceof CommandLine.UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
+        String guess = similar.isEmpty() ? "" : "Did you mean " + similar.get(0) + "? ";
+        Failure failure = new Failure(String.valueOf(wrong.getMessage()), guess + "See `" + command + " --help`.");
+        invocation.report(failure);
+        return ExitCode.USAGE;
+    }
+
+    private int failed(Exception exception) {
+        invocation.report(Failure.of(exception));
+        if (verbose) {
+            exception.printStackTrace(invocation.err());
+        }
+        return Dispatcher.FAILURE;
+    }
+}

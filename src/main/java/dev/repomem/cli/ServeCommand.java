@@ -1,0 +1,65 @@
+package dev.repomem.cli;
+
+import dev.repomem.mcp.MemoryTools;
+import dev.repomem.mcp.StdioServer;
+import dev.repomem.system.Release;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+@Command(
+        name = "serve",
+        description = "Run the MCP server on stdin and stdout, as an agent's host does.",
+        footer = {"  repomem serve", "  repomem -C ~/shop serve --tools core"})
+final class ServeCommand extends Subcommand {
+    @Option(
+            names = "--tools",
+            paramLabel = "SET",
+            description = "all (default), or core for only those that write, read and search entries.")
+    String tools = "all";
+
+    @Override
+    int run(Invocation invocation) throws IOException {
+        if (!List.of("all", "core").contains(tools)) {
+            throw new ParameterException(spec().commandLine(), "--tools must be all or core");
+        }
+        return run(invocation, top().folder == null ? MemoryTools.Roots.FOLLOWED : MemoryTools.Roots.IGNORED);
+    }
+
+    static int run(Invocation invocation, MemoryTools.Roots roots) throws IOException {
+        try (MemoryTools toolbox = new MemoryTools(invocation.environment(), invocation.clock(), roots)) {
+            StdioServer.serve(toolbox, Release.version(), invocation.in(), new Unforgiving(invocation.out()));
+        }
+        return Dispatcher.SUCCESS;
+    }
+
+    /** A {@link PrintStream} hides a broken pipe, and the server must end when its client has gone. */
+    private static final class Unforgiving extends OutputStream {
+        private final PrintStream out;
+
+        Unforgiving(PrintStream out) {
+            this.out = out;
+        }
+
+        @Override
+        public void write(int value) {
+            out.write(value);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            out.write(bytes, offset, length);
+        }
+
+        @Override
+        public void flush() throws IOException {
+            if (out.checkError()) {
+                throw new IOException("stdout is closed");
+            }
+        }
+    }
+}

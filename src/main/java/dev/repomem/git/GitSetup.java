@@ -40,22 +40,22 @@ final class GitSetup {
     GitSetup(Git git, List<String> listing, Instant now) throws IOException, Deferral {
         this.listing = listing;
         this.learned = now;
-        Subprocess askVersion = git.start("version");
-        Subprocess askLayout = git.start("rev-parse", "--show-object-format", "--git-path", "hooks");
-        Subprocess askAuthor = git.start("var", "GIT_AUTHOR_IDENT");
-        Subprocess askCommitter = git.start("var", "GIT_COMMITTER_IDENT");
+        Query askVersion = new Query(git, "version");
+        Query askLayout = new Query(git, "rev-parse", "--show-object-format", "--git-path", "hooks");
+        Query askAuthor = new Query(git, "var", "GIT_AUTHOR_IDENT");
+        Query askCommitter = new Query(git, "var", "GIT_COMMITTER_IDENT");
         for (String setting : listing) {
             String[] parts = setting.split("\n", 2);
             settings.put(parts[0], parts.length == 2 ? parts[1] : "true");
         }
-        author = askAuthor.await(Git.LIMIT);
-        committer = askCommitter.await(Git.LIMIT);
-        Matcher number = VERSION.matcher(Git.finish(askVersion).text());
+        author = askAuthor.result();
+        committer = askCommitter.result();
+        Matcher number = VERSION.matcher(askVersion.answer().text());
         version = number.find() ? Integer.parseInt(number.group(1)) * 100 + Integer.parseInt(number.group(2)) : 0;
         if (version < OLDEST_GIT) {
             throw new Deferral(Reason.GIT_FAILED, "git 2.34 or newer is needed");
         }
-        String[] layout = Git.finish(askLayout).text().split("\n", 2);
+        String[] layout = askLayout.answer().text().split("\n", 2);
         format = layout[0].equals("sha256") ? ObjectFormat.SHA256 : ObjectFormat.SHA1;
         hooks = git.tree().root().resolve(layout[1]);
     }

@@ -23,11 +23,16 @@ record Head(
     static Head read(Git git, ObjectReader objects) throws IOException {
         String branch = branch(git);
         Optional<ObjectReader.Found> commit = objects.find("HEAD");
-        if (commit.isEmpty()) {
-            return new Head(branch, null, null);
+        if (commit.isPresent()) {
+            return at(branch, commit.get().id(), commit.get().content());
         }
-        String id = commit.get().id();
-        return new Head(branch, id, new String(commit.get().content(), "tree ".length(), id.length(), ISO_8859_1));
+        // A branch whose commit is lost must not pass for a new one.
+        Subprocess.Result named = git.run("rev-parse", "--verify", "--quiet", "HEAD");
+        return named.succeeded() ? at(branch, named.text(), objects.read(named.text())) : new Head(branch, null, null);
+    }
+
+    private static Head at(@Nullable String branch, String id, byte[] commit) {
+        return new Head(branch, id, new String(commit, "tree ".length(), id.length(), ISO_8859_1));
     }
 
     static @Nullable String branch(Git git) throws IOException {

@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 record Index(Git git, GitSetup setup) {
     private static final int MOST_PATHS_AS_ARGUMENTS = 32;
 
-    static Subprocess startListing(Git git, Set<String> paths) throws IOException {
+    static Query startListing(Git git, Set<String> paths) {
         List<String> pathspecs = paths.size() <= MOST_PATHS_AS_ARGUMENTS
                 ? List.copyOf(paths)
                 : paths.stream().map(path -> path.split("/", 2)[0]).distinct().toList();
-        return git.start(Git.NO_INPUT, Git.joined(List.of("ls-files", "--stage", "-z", "--"), pathspecs));
+        return new Query(git, Git.NO_INPUT, Git.joined(List.of("ls-files", "--stage", "-z", "--"), pathspecs));
     }
 
-    static Map<String, TreeEntry> entries(Subprocess listing, Set<String> paths) throws IOException, Deferral {
+    static Map<String, TreeEntry> entries(Query listing, Set<String> paths) throws IOException, Deferral {
         Map<String, TreeEntry> entries = new HashMap<>();
-        for (String line : Git.records(Git.finish(listing))) {
+        for (String line : Git.records(listing.answer())) {
             String path = line.substring(line.indexOf('\t') + 1);
             if (paths.contains(path)) {
                 String[] fields = line.split(" ", 3);

@@ -55,13 +55,12 @@ final class PendingCommit {
     CommitResult attempt() throws IOException, Deferral {
         requireNoOperation();
         files.requireInRepository(paths);
-        // These only read, so they run side by side and none is left holding a lock if we give up.
-        Subprocess staged = Index.startListing(git, paths);
-        Subprocess settings = git.start("config", "--list", "-z");
-        Subprocess ignored = startIgnoreCheck();
+        Query staged = Index.startListing(git, paths);
+        Query settings = new Query(git, "config", "--list", "-z");
+        Query ignored = startIgnoreCheck();
         try (ObjectReader reader = new ObjectReader(git, Git.LIMIT.multipliedBy(20))) {
             Map<String, String> blobs = Blobs.name(git, contents);
-            GitSetup setup = setups.of(Git.records(Git.finish(settings)));
+            GitSetup setup = setups.of(Git.records(settings.answer()));
             Head head = Head.read(git, reader);
             NewObjects objects = new NewObjects(git, setup);
             Trees trees = setup.format() == ObjectFormat.SHA1
@@ -226,16 +225,16 @@ final class PendingCommit {
     }
 
     /** The leading {@code ./} keeps a name that starts with a colon from being read as pathspec magic. */
-    private Subprocess startIgnoreCheck() throws IOException {
+    private Query startIgnoreCheck() {
         String input =
                 contents.keySet().stream().map(path -> "./" + path + "\0").collect(Collectors.joining());
-        return git.withPathspecMagic()
-                .start(input.getBytes(UTF_8), List.of("check-ignore", "--no-index", "--stdin", "-z"));
+        return new Query(
+                git.withPathspecMagic(), input.getBytes(UTF_8), List.of("check-ignore", "--no-index", "--stdin", "-z"));
     }
 
     /** The rules do not apply to a tracked file, be it committed or added by force. */
-    private static void requireNotIgnored(Subprocess check, List<Edit> edits) throws IOException, Deferral {
-        Subprocess.Result result = check.await(Git.LIMIT);
+    private static void requireNotIgnored(Query check, List<Edit> edits) throws IOException, Deferral {
+        Subprocess.Result result = check.result();
         Set<String> ignored = result.exitCode() == 1 ? Set.of() : Set.copyOf(Git.records(Git.checked(result)));
         for (Edit edit : edits) {
             if (edit.inIndex() == null && ignored.contains("./" + edit.path())) {

@@ -73,7 +73,17 @@ final class FieldReader {
 
     /** Reads a value that never holds a {@code #}, without the white space around it. */
     String word(String key) throws YamlException {
-        return scalar(key, node(key)).strip();
+        return trimmed(scalar(key, node(key)));
+    }
+
+    /** Unlike {@link String#strip}, takes off no-break spaces too. */
+    private static String trimmed(String text) {
+        String spaced = text.replace('\u00A0', ' ');
+        return spaced.isBlank()
+                ? ""
+                : text.substring(
+                        spaced.length() - spaced.stripLeading().length(),
+                        spaced.stripTrailing().length());
     }
 
     private static String scalar(String key, Node value) throws YamlException {
@@ -102,7 +112,7 @@ final class FieldReader {
             return text.isEmpty()
                     ? List.of()
                     : Arrays.stream(text.replace("\n", separator).split(separator))
-                            .map(String::strip)
+                            .map(FieldReader::trimmed)
                             .filter(item -> !item.isEmpty())
                             .toList();
         }

@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Edits one list or map in brackets, keeping the spelling, line and comments of each member that stays. */
 final class FlowEditor {
+    private static final int DEEPEST_INDENT = 80;
+
     private final Layout layout;
     private final Schema schema;
     private final Syntax collection;
@@ -23,7 +25,7 @@ final class FlowEditor {
         int last = start(count - 1);
         this.newLine = layout.startsLine(last)
                 ? "\n" + layout.text().substring(layout.lineStart(last), last)
-                : YamlWriter.newLine(layout.column(start(0)));
+                : YamlWriter.newLine(Math.min(layout.column(start(0)), DEEPEST_INDENT));
     }
 
     /** Tells whether the value has brackets of its own, which the map in {@code [a: b]} has not. */

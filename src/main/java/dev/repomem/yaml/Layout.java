@@ -1,23 +1,33 @@
 package dev.repomem.yaml;
 
 import dev.repomem.yaml.Syntax.Form;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Finds what the parser passes over in a document's text: lines, comments and punctuation. */
 final class Layout {
     private final String text;
-    private final BitSet scalars = new BitSet();
-    private final BitSet comments = new BitSet();
+    private final int[] lineEnds;
+    private final NavigableMap<Integer, String> comments = new TreeMap<>();
+
+    /** The characters of scalars and comments, which are never punctuation. */
+    private final BitSet words = new BitSet();
 
     /** The text ends in a line feed. */
     Layout(String text, Syntax root) {
         this.text = text;
+        this.lineEnds = IntStream.range(0, text.length())
+                .filter(at -> text.charAt(at) == '\n')
+                .toArray();
         markScalars(root);
         for (int at = text.indexOf('#'); at >= 0; at = text.indexOf('#', at + 1)) {
-            if (!scalars.get(at) && !comments.get(at)) {
-                comments.set(at, lineEnd(at));
+            if (!words.get(at)) {
+                words.set(at, lineEnd(at));
+                comments.put(at, text.substring(at, lineEnd(at)));
             }
         }
     }
@@ -25,7 +35,7 @@ final class Layout {
     private void markScalars(Syntax value) {
         if (value.isScalar()) {
             int start = value.form() == Form.BLOCK ? lineEnd(value.start()) : value.start();
-            scalars.set(Math.min(start, value.end()), value.end());
+            words.set(Math.min(start, value.end()), value.end());
         }
         value.children().forEach(this::markScalars);
     }
@@ -35,13 +45,18 @@ final class Layout {
     }
 
     int lineStart(int at) {
-        return text.lastIndexOf('\n', at - 1) + 1;
+        int line = lineOf(at);
+        return line == 0 ? 0 : lineEnds[line - 1] + 1;
     }
 
     /** Returns the offset of the line feed that ends this line. */
     int lineEnd(int at) {
-        int end = text.indexOf('\n', at);
-        return end < 0 ? text.length() - 1 : end;
+        return lineEnds[lineOf(at)];
+    }
+
+    private int lineOf(int at) {
+        int found = Arrays.binarySearch(lineEnds, at);
+        return Math.min(found < 0 ? -found - 1 : found, lineEnds.length - 1);
     }
 
     int column(int at) {
@@ -57,13 +72,22 @@ final class Layout {
     }
 
     boolean startsLine(int at) {
-        return text.substring(lineStart(at), at).isBlank();
+        int start = skipBlanksBefore(at);
+        return start == 0 || text.charAt(start - 1) == '\n';
+    }
+
+    private int skipBlanksBefore(int from) {
+        int at = from;
+        while (at > 0 && (text.charAt(at - 1) == ' ' || text.charAt(at - 1) == '\t')) {
+            at--;
+        }
+        return at;
     }
 
     /** Returns the offset of the first such punctuation mark in a range, or -1. */
     int find(char mark, int from, int to) {
         for (int at = from; at < to; at++) {
-            if (text.charAt(at) == mark && !comments.get(at) && !scalars.get(at)) {
+            if (text.charAt(at) == mark && !words.get(at)) {
                 return at;
             }
         }
@@ -71,23 +95,16 @@ final class Layout {
     }
 
     List<String> comments(int from, int to) {
-        List<String> found = new ArrayList<>();
-        for (int at = comments.nextSetBit(from); at >= 0 && at < to; at = comments.nextSetBit(lineEnd(at))) {
-            found.add(text.substring(at, lineEnd(at)));
-        }
-        return found;
+        return from < to ? List.copyOf(comments.subMap(from, to).values()) : List.of();
     }
 
     /** Returns the comment on the rest of this line, with the spaces before it, or else the empty string. */
     String trailingComment(int from) {
-        int at = comments.nextSetBit(from);
-        if (at < 0 || at > lineEnd(from)) {
+        Integer at = comments.ceilingKey(from);
+        if (at == null || at > lineEnd(from)) {
             return "";
         }
-        int start = at;
-        while (start > from && (text.charAt(start - 1) == ' ' || text.charAt(start - 1) == '\t')) {
-            start--;
-        }
+        int start = Math.max(from, skipBlanksBefore(at));
         return (start == at ? " " : "") + text.substring(start, lineEnd(at));
     }
 

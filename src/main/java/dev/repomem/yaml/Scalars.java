@@ -48,17 +48,29 @@ final class Scalars {
     }
 
     static boolean canBeLiteral(String text) {
-        return !text.isBlank() && text.codePoints().allMatch(c -> c == '\n' || c == '\t' || isPrintable(c));
+        return !text.isBlank()
+                && text.codePoints().allMatch(c -> c == '\n' || c == '\t' || isPrintable(c))
+                // YAML allows this, but the 'yaml' package for Node.js drops the last line.
+                && !(startsIndented(text) && endsInLineOfSpaces(text));
+    }
+
+    private static boolean startsIndented(String text) {
+        int first = 0;
+        while (text.charAt(first) == '\n') {
+            first++;
+        }
+        return text.charAt(first) == ' ' || text.charAt(first) == '\t';
+    }
+
+    private static boolean endsInLineOfSpaces(String text) {
+        int lineFeed = text.indexOf('\n', text.stripTrailing().length());
+        return lineFeed >= 0 && text.indexOf(' ', lineFeed) >= 0;
     }
 
     /** Spells a literal block, without a last line end, indented by {@code step} from its key's column. */
     static String literal(String text, int column, int step) {
         StringBuilder out = new StringBuilder("|");
-        int first = 0;
-        while (text.charAt(first) == '\n') {
-            first++;
-        }
-        if (text.charAt(first) == ' ' || text.charAt(first) == '\t') {
+        if (startsIndented(text)) {
             out.append(step);
         }
         boolean endsLine = text.endsWith("\n");

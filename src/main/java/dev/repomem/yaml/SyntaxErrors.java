@@ -7,6 +7,8 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 final class SyntaxErrors {
     static final String ALIAS = "a value that starts with '*' or '&' needs quotes; YAML aliases are not supported";
     static final String TAG = "a value that starts with '!' needs quotes; YAML tags are not supported";
+    private static final String NO_BREAK_SPACE =
+            "a no-break space stands where YAML needs an ordinary one; type it again";
 
     private SyntaxErrors() {}
 
@@ -21,7 +23,17 @@ final class SyntaxErrors {
         String context = String.valueOf(marked.getContext());
         Mark found = marked.getProblemMark() != null ? marked.getProblemMark() : reached;
         Mark opened = marked.getContextMark() != null ? marked.getContextMark() : found;
-        if (problem.contains("(TAB)")) {
+        if (text.startsWith("```", found.getIndex())) {
+            return at(
+                    found, text, "a Markdown code fence is not YAML; remove it, or put the text in a block under '|'");
+        } else if (hasNoBreakSpace(text, opened.getIndex())) {
+            return at(opened, text, NO_BREAK_SPACE);
+        } else if (problem.contains("mapping values")
+                && found.getLine() > 0
+                && hasNoBreakSpace(text, found.getIndex() - found.getColumn() - 1)) {
+            // The line above passed for text, so the parser stumbles only at the next key.
+            return new YamlException(found.getLine(), NO_BREAK_SPACE);
+        } else if (problem.contains("(TAB)")) {
             return at(found, text, "the line is indented with a tab; use spaces");
         } else if (context.contains("alias") || context.contains("anchor")) {
             return at(opened, text, ALIAS);
@@ -46,6 +58,15 @@ final class SyntaxErrors {
             return at(found, text, "a value that starts with punctuation, such as '`', '@' or '-', needs quotes");
         }
         return at(found, text, "the indentation is uneven, or text follows a closing quote or bracket");
+    }
+
+    /** Text copied from a web page has them for indentation and after colons. */
+    private static boolean hasNoBreakSpace(String text, int inLine) {
+        String line = text.substring(text.lastIndexOf('\n', inLine - 1) + 1)
+                .lines()
+                .findFirst()
+                .orElse("");
+        return line.strip().startsWith("\u00A0") || line.startsWith(":\u00A0", line.indexOf(':'));
     }
 
     private static YamlException at(Mark mark, String text, String cause) {

@@ -22,12 +22,18 @@ import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.scanner.ScannerImpl;
 
 /** Jackson's streaming parser, opened up for what it hides: styles, offsets, anchors and tags. It holds no resource. */
 final class SyntaxParser extends YAMLParser {
     private static final int MAX_DEPTH = 20;
     private static final String CORE_TAG = "tag:yaml.org,2002:";
     private static final Set<String> HARMLESS_TAGS = Set.of("str", "int", "float", "bool", "timestamp", "seq", "map");
+
+    static {
+        // JSON and YAML 1.2 have this escape, and the scanner has no option for it.
+        ScannerImpl.ESCAPE_REPLACEMENTS.put('/', "/");
+    }
 
     private final String text;
     private final Characters characters;

@@ -99,10 +99,14 @@ final class FlowEditor {
 
     /** Appends white space and comments. */
     private void append(String filler) {
-        out.append(inComment && !filler.startsWith("\n") && !filler.isBlank() ? newLine : "");
+        if (inComment && !filler.startsWith("\n")) {
+            if (filler.isBlank()) {
+                return;
+            }
+            out.append(newLine);
+        }
         out.append(filler);
-        int lastLine = filler.lastIndexOf('\n');
-        inComment = filler.indexOf('#', lastLine + 1) >= 0 || (inComment && lastLine < 0);
+        inComment = filler.indexOf('#', filler.lastIndexOf('\n') + 1) >= 0;
     }
 
     private void endComment() {

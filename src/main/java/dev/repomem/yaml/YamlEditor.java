@@ -121,6 +121,10 @@ public final class YamlEditor {
             out.append(String.join(newLine(column), comments));
         } else {
             out.setLength(Math.max(lastLine, 0));
+            if (!out.isEmpty()) {
+                // The dropped line may have been what ended a block above it.
+                separate(out.substring(out.lastIndexOf("\n") + 1).isBlank(), column, column + 1);
+            }
         }
     }
 
@@ -191,13 +195,14 @@ public final class YamlEditor {
         return line.equals(oldLine) || (line.isEmpty() && oldLine.length() <= indent);
     }
 
-    /** Keeps the blank lines and the comment that follow a new literal block from becoming a part of it. */
     private void endBlock(String written, int column, int indent) {
-        if (written.indexOf('|') < 0 || written.indexOf('\n') < 0) {
-            return;
+        if (written.indexOf('|') >= 0 && written.indexOf('\n') >= 0) {
+            separate(written.substring(written.lastIndexOf('\n') + 1).length() <= indent, column, indent);
         }
-        boolean keepsBlankLines =
-                written.substring(written.lastIndexOf('\n') + 1).length() <= indent;
+    }
+
+    /** Keeps the blank lines and the comment that come next from becoming a part of a literal block above them. */
+    private void separate(boolean keepsBlankLines, int column, int indent) {
         while (cursor + 1 < text.length()) {
             int start = cursor + 1;
             int first = layout.skipSpaces(start);

@@ -104,11 +104,23 @@ class EntryWriterTest {
     }
 
     @Test
+    void aCommentLeftBelowABlockDoesNotJoinIt() {
+        assertThat(rewrite("id: a\ncontent: |\n  c\nsupersedes:\n  - b\n  # old\n", e -> e.supersedes(List.of())))
+                .isEqualTo("id: a\ncontent: |\n  c\n# old\n");
+    }
+
+    @Test
     void listsKeepTheirStyleAndTheirOtherItems() {
         String file = "id: a\ntags:\n- A # first\n- b\ncontent: c\non_paths: [ 'x', y, z ]\n";
 
         assertThat(rewrite(file, e -> e.tags(List.of("a", "new", "b")).onPaths(List.of("x", "z", "*.sql"))))
                 .isEqualTo("id: a\ntags:\n- A # first\n- new\n- b\ncontent: c\non_paths: [ 'x', z, \"*.sql\" ]\n");
+    }
+
+    @Test
+    void anItemAddedAfterACommentStartsANewLine() {
+        assertThat(rewrite("id: a\ncontent: c\ntags: [a # first\n  ]\n", e -> e.tags(List.of("a", "b"))))
+                .isEqualTo("id: a\ncontent: c\ntags: [a, # first\n       b\n  ]\n");
     }
 
     @Test

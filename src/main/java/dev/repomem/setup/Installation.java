@@ -53,13 +53,13 @@ final class Installation {
         Path launcher = copy.resolve(Distribution.LAUNCHER);
         if (!isWhole(copy, distribution)) {
             changes.make(copy, "installed", () -> {
-                progress.accept("Installing a copy in " + copy);
+                progress.accept("Installing a copy in " + copy + " and preparing it for quick starts");
                 fill(copy, distribution);
             });
         }
         List<Check> checks = new ArrayList<>();
         if (!changes.isDryRun()) {
-            checks.addAll(makeCdsArchive(launcher, progress));
+            checks.addAll(makeCdsArchive(launcher));
         }
         if (!command.runs(launcher)) {
             changes.make(
@@ -135,11 +135,10 @@ final class Installation {
     }
 
     /** The launcher returns at once if the archive is current. */
-    private List<Check> makeCdsArchive(Path launcher, Consumer<String> progress) {
+    private List<Check> makeCdsArchive(Path launcher) {
         if (environment.variable("REPOMEM_AUTO_CDS").equals(Optional.of("off"))) {
             return List.of();
         }
-        progress.accept("Preparing for quick starts");
         String cause;
         try {
             Subprocess.Result made = Subprocess.run(environment, List.of(launcher.toString(), "--make-cds"), CDS_LIMIT);

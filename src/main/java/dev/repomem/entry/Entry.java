@@ -1,6 +1,7 @@
 package dev.repomem.entry;
 
 import dev.repomem.system.UserError;
+import java.text.Normalizer;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -93,7 +94,7 @@ public record Entry(
         Set<String> distinct = new LinkedHashSet<>();
         for (String tag : tags) {
             if (!tag.isBlank()) {
-                distinct.add(tag.strip().toLowerCase(Locale.ROOT));
+                distinct.add(Normalizer.normalize(tag.strip().toLowerCase(Locale.ROOT), Normalizer.Form.NFC));
             }
         }
         if (distinct.size() > Limits.TAGS) {

@@ -46,6 +46,32 @@ public record TestRepo(Sandbox sandbox, Path root) {
         git("commit", "-m", subject, "--", path);
     }
 
+    /** Writes an entry file by hand; its name gives it its id. */
+    public Path entry(String name, String yaml) throws IOException {
+        return write(".memory/entries/" + name + ".yaml", yaml);
+    }
+
+    /** Returns the paths of all files under {@code .memory/} in the work tree. */
+    public List<String> memoryFiles() throws IOException {
+        if (!Files.exists(root.resolve(".memory"))) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.walk(root.resolve(".memory"))) {
+            return files.filter(Files::isRegularFile)
+                    .map(file -> root.relativize(file).toString())
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** Returns the path of the file that repomem made for an id. */
+    public String pathOf(String id) throws IOException {
+        return memoryFiles().stream()
+                .filter(path -> path.endsWith(id + ".yaml"))
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** Returns the current branch's subjects, newest first. */
     public List<String> commitSubjects() throws IOException {
         return git("log", "--format=%s").lines().toList();

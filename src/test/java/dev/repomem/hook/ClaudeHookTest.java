@@ -1,0 +1,101 @@
+package dev.repomem.hook;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.repomem.testing.InRepository;
+import dev.repomem.testing.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ClaudeHookTest extends InRepository {
+    private Shell.Outcome hook(String input) {
+        return new Shell(sandbox.environment(sandbox.home()), clock)
+                .withInput(input)
+                .run("hook", "claude");
+    }
+
+    private static String event(String name, String source, Path folder) {
+        return "{\"extra\":{\"cwd\":[1]},\"cwd\":\"%s\",\"hook_event_name\":\"%s\",\"source\":\"%s\"}"
+                .formatted(folder, name, source);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SessionStart, startup",
+        "SessionStart, resume",
+        "SessionStart, clear",
+        "SessionStart, compact",
+        "SubagentStart, none"
+    })
+    void aStartInjectsTheIndexOfTheEventsFolder(String name, String source) throws IOException {
+        String id = agent.write("Say \"please\" to C:\\tools", "tags", "manners");
+        Path subfolder = Files.createDirectories(repo.root().resolve("src"));
+
+        JsonNode answer =
+                new ObjectMapper().readTree(hook(event(name, source, subfolder)).out());
+
+        assertThat(answer.size()).isEqualTo(1);
+        assertThat(answer.at("/hookSpecificOutput/hookEventName").textValue()).isEqualTo(name);
+        assertThat(answer.at("/hookSpecificOutput/additionalContext").textValue())
+                .isEqualTo(shell().ok("context"))
+                .contains("- [→ " + id + "] Say \"please\" to C:\\tools [manners]", "manners (1)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "{",
+                "[]",
+                "null",
+                "\0",
+                "{\"hook_event_name\":7}",
+                "{\"hook_event_name\":\"Stop\"}",
+                "{\"hook_event_name\":\"SessionStart\"}",
+                "{\"hook_event_name\":\"SessionStart\",\"cwd\":\"/no/such\"}",
+                "{\"hook_event_name\":\"SessionStart\",\"cwd\":\"\\u0000\"}"
+            })
+    void withoutARepositoryOrAUsableEventItSaysNothingAndSucceeds(String input) {
+        Shell.Outcome outcome = hook(input);
+
+        assertThat(outcome.code()).isZero();
+        assertThat(outcome.out()).isEmpty();
+        assertThat(outcome.err()).doesNotContain("bug");
+    }
+
+    @Test
+    void itWorksWithoutGit() throws IOException {
+        repo.entry("note", "content: Still shown\nfiles: [README.md]\n");
+        sandbox.set("PATH", sandbox.home().toString());
+
+        assertThat(hook(event("SessionStart", "startup", repo.root())).out()).contains("Still shown");
+    }
+
+    @Test
+    void anEmptyMemorySaysHowToSaveAndANewerFormatSaysToUpgrade() throws IOException {
+        assertThat(hook(event("SessionStart", "startup", repo.root())).out())
+                .contains("Nothing is saved", "memory_write");
+        repo.write(".memory/config.yaml", "format: 2\n");
+        assertThat(hook(event("SessionStart", "startup", repo.root())).out()).contains("Upgrade repomem");
+    }
+
+    @Test
+    void aPersonCanSwitchItOff() {
+        sandbox.set("REPOMEM_DISABLE", "1");
+
+        assertThat(hook(event("SessionStart", "startup", repo.root())).out()).isEmpty();
+    }
+
+    @Test
+    void anUnknownHostOrFolderBlocksNothing() {
+        assertThat(shell().run("hook", "future-host").code()).isZero();
+        assertThat(shell().run("-C", "missing", "hook", "claude").code()).isZero();
+    }
+}

@@ -2,8 +2,9 @@ package dev.repomem.cli;
 
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
-import dev.repomem.setup.Check;
 import dev.repomem.setup.Setup;
+import dev.repomem.upkeep.Check;
+import dev.repomem.upkeep.Health;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;

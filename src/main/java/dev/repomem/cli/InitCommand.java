@@ -24,12 +24,15 @@ final class InitCommand extends Subcommand {
     @Option(names = "--example", description = "Seed it with the memory of an invented web shop.")
     boolean example;
 
+    @Option(names = "--git-hooks", description = "Add a pre-push hook that keeps credentials off public remotes.")
+    boolean gitHooks;
+
     @Option(names = "--dry-run", description = "Only show what would change.")
     boolean dryRun;
 
     @Override
     int run(Invocation invocation) throws IOException {
-        Setup.Options options = new Setup.Options(invocation.environment().resolve(folder), example, dryRun);
+        Setup.Options options = new Setup.Options(invocation.environment().resolve(folder), example, gitHooks, dryRun);
         Setup.Report report =
                 new Setup(invocation.environment(), invocation.distribution()).init(options, invocation.err()::println);
         PrintStream out = invocation.out();

@@ -1,6 +1,8 @@
 package dev.repomem.setup;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.repomem.system.Causes;
+import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -191,7 +193,7 @@ final class ClaudeCode {
             return step.run();
         } catch (IOException e) {
             return List.of(Check.failed(
-                    path + " " + outcome + ": " + Failures.of(e), "Mend or remove it, then run: repomem init"));
+                    path + " " + outcome + ": " + Causes.of(e), "Mend or remove it, then run: repomem init"));
         }
     }
 }

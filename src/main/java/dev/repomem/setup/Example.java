@@ -1,5 +1,7 @@
 package dev.repomem.setup;
 
+import dev.repomem.system.Causes;
+import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +30,7 @@ final class Example {
             }
             return List.of();
         } catch (IOException e) {
-            return List.of(Check.failed("The example cannot be written to " + MEMORY + ": " + Failures.of(e), remedy));
+            return List.of(Check.failed("The example cannot be written to " + MEMORY + ": " + Causes.of(e), remedy));
         }
     }
 

@@ -3,9 +3,11 @@ package dev.repomem.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.repomem.system.Causes;
 import dev.repomem.system.Environment;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.Subprocess;
+import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -33,14 +35,14 @@ final class Handshake {
             return Check.ok("The MCP server answers a handshake and lists " + countTools(result) + " tools");
         } catch (IOException e) {
             return Check.failed(
-                    "The MCP handshake failed: " + Failures.of(e),
+                    "The MCP handshake failed: " + Causes.of(e),
                     "Run bin/repomem init from a checkout to install again; repomem serve shows the server's errors.");
         }
     }
 
     private static int countTools(Subprocess.Result result) throws IOException {
         if (!result.succeeded()) {
-            throw new IOException(Failures.of(result));
+            throw new IOException(Causes.of(result));
         }
         Map<String, JsonText> replies = new HashMap<>();
         for (String line : result.text().lines().toList()) {

@@ -2,10 +2,12 @@ package dev.repomem.setup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.repomem.system.Causes;
 import dev.repomem.system.DurableFiles;
 import dev.repomem.system.Environment;
 import dev.repomem.system.Subprocess;
 import dev.repomem.system.UserError;
+import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -90,7 +92,7 @@ final class Installation {
         } catch (UserError e) {
             return List.of(damaged(e.problem()));
         } catch (IOException e) {
-            return List.of(damaged(Failures.of(e)));
+            return List.of(damaged(Causes.of(e)));
         }
     }
 
@@ -145,9 +147,9 @@ final class Installation {
             if (made.succeeded()) {
                 return List.of();
             }
-            cause = Failures.of(made);
+            cause = Causes.of(made);
         } catch (IOException e) {
-            cause = Failures.of(e);
+            cause = Causes.of(e);
         }
         return List.of(Check.warning("repomem works, but starts slowly: " + cause, "Try again: repomem --make-cds"));
     }

@@ -2,12 +2,11 @@ package dev.repomem.setup;
 
 import dev.repomem.git.Git;
 import dev.repomem.system.Environment;
-import dev.repomem.system.Subprocess;
 import dev.repomem.system.UserError;
+import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -15,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Installs repomem for a person and wires it into a project; and checks both. */
 public final class Setup {
-    private static final Duration GIT_LIMIT = Duration.ofSeconds(20);
-
     private final Environment environment;
     private final Path distribution;
     private final Installation installation;
@@ -26,9 +23,10 @@ public final class Setup {
      *
      * @param project a folder of the project, which need not exist yet
      * @param example whether to seed the memory with an invented web shop's
+     * @param gitHooks whether to install the pre-push hook
      * @param dryRun whether only to report what would change
      */
-    public record Options(Path project, boolean example, boolean dryRun) {}
+    public record Options(Path project, boolean example, boolean gitHooks, boolean dryRun) {}
 
     /**
      * One file or folder that was touched.
@@ -62,13 +60,16 @@ public final class Setup {
      */
     public Report init(Options options, Consumer<String> progress) throws IOException {
         ProjectFolder project = ProjectFolder.choose(environment, options.project(), options.example());
-        Check git = checkGit();
+        Check git = GitVersion.check(environment);
         if (git.state() == Check.State.FAILED) {
             throw new UserError(git.finding()).withHint(git.remedy());
         }
         Changes changes = new Changes(options.dryRun());
         List<Check> checks = new ArrayList<>(installation.install(Distribution.at(distribution), changes, progress));
         boolean installed = passed(checks);
+        if (git.state() == Check.State.WARNING) {
+            checks.add(git);
+        }
 
         Path root = project.root();
         if (!project.isRepository()) {
@@ -77,6 +78,10 @@ public final class Setup {
         ProjectFiles files = new ProjectFiles(root);
         if (options.example()) {
             checks.addAll(Example.seed(files, changes));
+        }
+        PrePushHook prePush = new PrePushHook(root, environment);
+        if (options.gitHooks()) {
+            checks.addAll(prePush.install(changes));
         }
         ClaudeCode claude = new ClaudeCode(files);
         checks.addAll(claude.wire(changes));
@@ -87,12 +92,16 @@ public final class Setup {
         if (installed) {
             checks.add(installation.checkPath());
         }
-        return new Report(root, changes.list(), checks, claude.nextSteps());
+        List<String> nextSteps = new ArrayList<>(claude.nextSteps());
+        if (!options.gitHooks() && !prePush.isInstalled()) {
+            nextSteps.add("To have git refuse to push credentials to a public remote, run: repomem init --git-hooks");
+        }
+        return new Report(root, changes.list(), checks, nextSteps);
     }
 
     /** Checks git, the installed copy and, given a project, its wiring. Changes nothing. */
     public List<Check> diagnose(@Nullable Path projectRoot) {
-        List<Check> checks = new ArrayList<>(List.of(checkGit()));
+        List<Check> checks = new ArrayList<>(List.of(GitVersion.check(environment)));
         checks.addAll(installation.diagnose());
         if (projectRoot != null) {
             ClaudeCode claude = new ClaudeCode(new ProjectFiles(projectRoot));
@@ -102,18 +111,6 @@ public final class Setup {
             }
         }
         return List.copyOf(checks);
-    }
-
-    private Check checkGit() {
-        String remedy = "Install git, and put it on the PATH.";
-        try {
-            Subprocess.Result version = Subprocess.run(environment, List.of("git", "--version"), GIT_LIMIT);
-            return version.succeeded()
-                    ? Check.ok(version.text() + " is installed")
-                    : Check.failed("git does not run: " + Failures.of(version), remedy);
-        } catch (IOException e) {
-            return Check.failed(Failures.of(e), remedy);
-        }
     }
 
     private static boolean passed(List<Check> checks) {

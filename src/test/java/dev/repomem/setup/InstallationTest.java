@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.repomem.setup.Setup.Change;
 import dev.repomem.setup.Setup.Report;
 import dev.repomem.testing.Sandbox;
+import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

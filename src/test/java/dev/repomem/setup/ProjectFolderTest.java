@@ -8,6 +8,7 @@ import dev.repomem.setup.Setup.Options;
 import dev.repomem.setup.Setup.Report;
 import dev.repomem.system.UserError;
 import dev.repomem.testing.TestRepo;
+import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ class ProjectFolderTest {
 
     @Test
     void aNewFolderBecomesARepositoryWithTheExampleAndNoCommit() throws IOException {
-        Report report = machine.init(new Options(Path.of("new/demo"), true, false));
+        Report report = machine.init(new Options(Path.of("new/demo"), true, false, false));
 
         TestRepo demo = new TestRepo(machine.sandbox, machine.sandbox.root().resolve("new/demo"));
         assertThat(report.projectRoot()).isEqualTo(demo.root());
@@ -35,7 +36,7 @@ class ProjectFolderTest {
                 .filteredOn(line -> line.startsWith("?? .memory/entries/"))
                 .hasSize(12);
         assertThat(demo.git("rev-list", "--all")).isEmpty();
-        Report again = machine.init(new Options(demo.root(), true, false));
+        Report again = machine.init(new Options(demo.root(), true, false, false));
         assertThat(again.changes()).isEmpty();
         assertThat(again.checks()).isEqualTo(report.checks());
     }
@@ -44,20 +45,21 @@ class ProjectFolderTest {
     void aDryRunListsWhatARealRunChangesAndTouchesNothing() throws IOException {
         Path demo = machine.sandbox.root().resolve("demo");
 
-        Report dry = machine.init(new Options(demo, true, true));
+        Report dry = machine.init(new Options(demo, true, false, true));
 
         assertThat(demo).doesNotExist();
         assertThat(machine.sandbox.home().toFile().list()).containsExactly(".gitconfig");
         assertThat(dry.changes())
                 .isNotEmpty()
-                .isEqualTo(machine.init(new Options(demo, true, false)).changes());
+                .isEqualTo(machine.init(new Options(demo, true, false, false)).changes());
     }
 
     @Test
     void aSubfolderMeansItsRepository() throws IOException {
         Path api = machine.shop.write("api/Main.java", "").getParent();
 
-        assertThat(machine.init(new Options(api, false, false)).projectRoot()).isEqualTo(machine.shop.root());
+        assertThat(machine.init(new Options(api, false, false, false)).projectRoot())
+                .isEqualTo(machine.shop.root());
         assertThat(api.toFile().list()).containsExactly("Main.java");
     }
 
@@ -66,10 +68,10 @@ class ProjectFolderTest {
         Path api = machine.shop.write("api/Main.java", "").getParent();
         Path demo = machine.shop.root().resolve("demo");
 
-        assertThatThrownBy(() -> machine.init(new Options(api, true, false)))
+        assertThatThrownBy(() -> machine.init(new Options(api, true, false, false)))
                 .isInstanceOf(UserError.class)
                 .hasMessageContaining("is part of the project");
-        machine.init(new Options(demo, true, false));
+        machine.init(new Options(demo, true, false, false));
 
         assertThat(demo.resolve(".git")).isDirectory();
         assertThat(machine.shop.status()).containsExactly("?? api/Main.java", "?? demo/");
@@ -79,7 +81,7 @@ class ProjectFolderTest {
     void theExampleIsNotMixedIntoARealMemory() throws IOException {
         Path own = machine.shop.write(".memory/entries/own.yml", "content: Real\n");
 
-        Report report = machine.init(new Options(machine.shop.root(), true, false));
+        Report report = machine.init(new Options(machine.shop.root(), true, false, false));
 
         assertThat(findings(report.checks(), Check.State.WARNING)).anyMatch(text -> text.contains("left out"));
         assertThat(own.getParent().toFile().list()).containsExactly("own.yml");
@@ -88,7 +90,7 @@ class ProjectFolderTest {
     @ParameterizedTest
     @CsvSource({"home, is your home folder", "., holds your home folder", "shop/README.md/x, is not a folder"})
     void whatCannotBeAProjectIsRefusedBeforeAnythingChanges(String folder, String cause) {
-        assertThatThrownBy(() -> machine.init(new Options(Path.of(folder), false, false)))
+        assertThatThrownBy(() -> machine.init(new Options(Path.of(folder), false, false, false)))
                 .isInstanceOf(UserError.class)
                 .hasMessageContaining(cause);
         assertThat(machine.sandbox.home().toFile().list()).containsExactly(".gitconfig");
@@ -99,7 +101,7 @@ class ProjectFolderTest {
         machine.sandbox.emptyRepo("home");
         Path project = Files.createDirectory(machine.sandbox.home().resolve("project"));
 
-        assertThat(machine.init(new Options(project, false, false)).projectRoot())
+        assertThat(machine.init(new Options(project, false, false, false)).projectRoot())
                 .isEqualTo(project);
         assertThat(project.resolve(".git")).isDirectory();
     }

@@ -3,6 +3,7 @@ package dev.repomem.setup;
 import dev.repomem.system.Subprocess;
 import dev.repomem.testing.Sandbox;
 import dev.repomem.testing.TestRepo;
+import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ final class SetupFixture {
     }
 
     Setup.Report initFrom(Path distribution) throws IOException {
-        return setup(distribution).init(new Setup.Options(shop.root(), false, false), step -> {});
+        return setup(distribution).init(new Setup.Options(shop.root(), false, false, false), step -> {});
     }
 
     Setup.Report init(Setup.Options options) throws IOException {

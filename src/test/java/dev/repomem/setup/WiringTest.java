@@ -9,6 +9,7 @@ import dev.repomem.setup.Setup.Options;
 import dev.repomem.setup.Setup.Report;
 import dev.repomem.system.Subprocess;
 import dev.repomem.testing.TestRepo;
+import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -155,7 +156,7 @@ class WiringTest {
         Path kept = Files.writeString(outside.resolve("kept.json"), "{}");
         Files.createSymbolicLink(shop.root().resolve(link), Path.of(target));
 
-        Report report = machine.init(new Options(shop.root(), true, false));
+        Report report = machine.init(new Options(shop.root(), true, false, false));
 
         assertThat(failures(report.checks())).isNotEmpty().allMatch(text -> text.contains("symbolic link"));
         assertThat(outside.toFile().list()).containsExactly("kept.json");

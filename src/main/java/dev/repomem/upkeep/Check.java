@@ -1,4 +1,6 @@
-package dev.repomem.setup;
+package dev.repomem.upkeep;
+
+import dev.repomem.system.OneLine;
 
 /**
  * One thing that was looked at.
@@ -6,6 +8,13 @@ package dev.repomem.setup;
  * @param remedy what to do about the finding; empty when it is {@link State#OK}
  */
 public record Check(State state, String finding, String remedy) {
+    private static final int LONGEST = 2_000;
+
+    /** A finding may quote a file or a program, so it is made one harmless line. */
+    public Check {
+        finding = OneLine.of(finding, LONGEST);
+    }
+
     /** A warning leaves repomem working; a failure does not. */
     public enum State {
         OK,
@@ -13,15 +22,15 @@ public record Check(State state, String finding, String remedy) {
         FAILED
     }
 
-    static Check ok(String finding) {
+    public static Check ok(String finding) {
         return new Check(State.OK, finding, "");
     }
 
-    static Check warning(String finding, String remedy) {
+    public static Check warning(String finding, String remedy) {
         return new Check(State.WARNING, finding, remedy);
     }
 
-    static Check failed(String finding, String remedy) {
+    public static Check failed(String finding, String remedy) {
         return new Check(State.FAILED, finding, remedy);
     }
 }

@@ -1,9 +1,8 @@
-package dev.repomem.cli;
+package dev.repomem.upkeep;
 
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
-import dev.repomem.setup.Check;
 import dev.repomem.store.Backlog;
 import dev.repomem.store.Card;
 import dev.repomem.store.Problem;
@@ -19,22 +18,22 @@ import java.util.List;
 import java.util.Map;
 
 /** Looks the memory over for what a person has to mend. It changes nothing. */
-final class Health {
+public final class Health {
     private Health() {}
 
-    static List<Check> of(Memory memory) throws IOException {
+    public static List<Check> of(Memory memory) throws IOException {
         List<Check> checks = new ArrayList<>();
         if (memory.place() instanceof Place.Outside outside) {
-            checks.add(warning(outside.why(), "Only the global scope works here."));
+            checks.add(Check.warning(outside.why(), "Only the global scope works here."));
         }
         memory.stores().stream()
                 .flatMap(store -> store.settings().problems().stream())
                 .distinct()
-                .forEach(problem -> checks.add(warning(OneLine.of(problem), "Mend the setting, or remove it.")));
+                .forEach(problem -> checks.add(Check.warning(OneLine.of(problem), "Mend the setting, or remove it.")));
         try {
             checks.addAll(entries(memory.library()));
         } catch (UserError e) {
-            checks.add(failed(e.problem(), e.hint().orElse("")));
+            checks.add(Check.failed(e.problem(), e.hint().orElse("")));
         }
         for (Store store : memory.stores()) {
             checks.addAll(backlog(store));
@@ -44,21 +43,22 @@ final class Health {
 
     private static List<Check> entries(Library library) {
         List<Check> checks = new ArrayList<>();
-        checks.add(new Check(Check.State.OK, Plural.of(library.cards().size(), "entry") + " can be read", ""));
+        checks.add(Check.ok(Plural.of(library.cards().size(), "entry") + " can be read"));
         for (Problem problem : library.problems()) {
-            checks.add(failed("Cannot read " + problem.describe(), "Mend the file by hand, or remove it."));
+            checks.add(Check.failed("Cannot read " + problem.describe(), "Mend the file by hand, or remove it."));
         }
         Map<String, Card> byId = new HashMap<>();
         for (Card card : library.cards()) {
             String path = OneLine.of(card.path());
             Card twin = byId.putIfAbsent(card.id(), card);
             if (twin != null) {
-                checks.add(warning(
+                checks.add(Check.warning(
                         path + " has the same id as " + OneLine.of(twin.path()),
                         "Give one of them another id, or remove it."));
             }
             if (library.isDisputed(card)) {
-                checks.add(warning(path + " is disputed", "`repomem get` shows why, and `repomem update` settles it."));
+                checks.add(Check.warning(
+                        path + " is disputed", "`repomem get` shows why, and `repomem update` settles it."));
             }
         }
         return checks;
@@ -68,24 +68,16 @@ final class Health {
         List<Check> checks = new ArrayList<>();
         Backlog backlog = store.backlog();
         if (backlog.pending() > 0) {
-            checks.add(warning(
+            checks.add(Check.warning(
                     "Not committed yet: " + Plural.of(backlog.pending(), "write") + " to the "
                             + store.layout().scope().word() + " scope",
                     "Run `repomem commit`."));
         }
         for (Path record : backlog.stranded()) {
-            checks.add(warning(
+            checks.add(Check.warning(
                     "A write was undone or overtaken before its commit; its text is in " + record,
                     "To keep it, copy that file to the path in its second line. Then delete it."));
         }
         return checks;
-    }
-
-    private static Check warning(String finding, String remedy) {
-        return new Check(Check.State.WARNING, finding, remedy);
-    }
-
-    private static Check failed(String finding, String remedy) {
-        return new Check(Check.State.FAILED, finding, remedy);
     }
 }

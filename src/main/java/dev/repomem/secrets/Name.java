@@ -1,0 +1,146 @@
+package dev.repomem.secrets;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A telling word, or an identifier with one in it.
+ *
+ * @param roles the telling word's roles, with {@link Words#PRIVATE} or {@link Words#PUBLIC} from the word before it
+ * @param compound whether this is an identifier of several words
+ * @param trailed whether unknown words follow the telling one, as in {@code TOKEN_GITHUB}
+ */
+record Name(int start, int end, int roles, boolean compound, boolean trailed) {
+    private static final int CREDENTIAL = Words.PASSWORD | Words.TOKEN | Words.SECRET | Words.KEY;
+
+    static Name ofPassword(int start, int end) {
+        return new Name(start, end, Words.PASSWORD, false, false);
+    }
+
+    /** Returns null unless the identifier can name a credential. */
+    static @Nullable Name of(Text text, int start, int end) {
+        int roles = 0;
+        int before = 0;
+        int previous = 0;
+        int words = 0;
+        int following = 0;
+        int tellingWord = 0;
+        int at = start;
+        while (at < end) {
+            if (!Text.isLetter(text.at(at))) {
+                at++;
+                continue;
+            }
+            int wordEnd = Words.partEnd(text, at, end);
+            int wordRoles = Words.roles(text, at, wordEnd);
+            if ((wordRoles & Words.TELLING) != 0) {
+                wordRoles = inContext(text, at, wordEnd, wordRoles);
+            }
+            if ((wordRoles & Words.TELLING) != 0 && ((roles & CREDENTIAL) == 0 || (wordRoles & CREDENTIAL) != 0)) {
+                roles = wordRoles & (Words.TELLING | Words.AMBIGUOUS);
+                before = previous;
+                following = 0;
+                tellingWord = words;
+            } else if ((wordRoles & Words.ABOUT) != 0) {
+                roles = 0;
+            } else if ((wordRoles & (Words.FILLER | Words.ID_PREFIX | Words.TERM | Words.DEFAULT)) == 0) {
+                following++;
+            }
+            previous = wordRoles;
+            words++;
+            at = wordEnd;
+        }
+        if (roles == 0
+                || following > 2
+                || (words > 4 && Spelling.of(text, start, end).isScrambled())) {
+            return null;
+        }
+        if (tellingWord == 0) {
+            before = rolesBefore(text, start, " .");
+        }
+        if ((roles & (Words.KEY | Words.TOKEN)) != 0) {
+            roles |= before & (Words.PRIVATE | Words.PUBLIC);
+        }
+        return (roles & Words.PUBLIC) != 0 ? null : new Name(start, end, roles, words > 1, following > 0);
+    }
+
+    /** Corrects the roles of the few words whose meaning depends on their neighbours. */
+    private static int inContext(Text text, int start, int end, int roles) {
+        if (Words.is(text, start, end, "identified")) {
+            boolean sql = text.has(end, " BY ") || text.has(end, " WITH ") || text.has(end, " by '");
+            return sql ? roles : 0;
+        }
+        if (Words.is(text, start, end, "log") || Words.is(text, start, end, "sign")) {
+            return (text.has(end, " in") && !Text.isLetter(text.at(end + 3))) || text.has(end, " into ") ? roles : 0;
+        }
+        if (Words.is(text, start, end, "phrase") || Words.is(text, start, end, "code")) {
+            boolean unlocks = (rolesBefore(text, start, " _-") & Words.UNLOCKING) != 0;
+            return unlocks ? Words.PASSWORD | Words.PIN : roles & ~Words.PASSWORD;
+        }
+        if (Words.is(text, start, end, "protected")) {
+            return text.has(end, " with ") || text.has(end, " by ") ? roles : 0;
+        }
+        if (text.has(start, "auth") && Words.is(text, start - 6, start, "basic ")) {
+            return Words.LOGIN;
+        }
+        if ((roles & Words.AMBIGUOUS) != 0 && (roles & Words.PASSWORD) != 0 && followsUser(text, start)) {
+            return roles & ~Words.AMBIGUOUS;
+        }
+        // The verb that takes a version or a commit, and a line of a test report.
+        boolean report = text.has(start, "PASS:") && text.at(start - 1) != '_';
+        return text.has(start, "Pin ") || report ? 0 : roles;
+    }
+
+    /** Tells whether a user is named just before, as in "user bob, pass X". */
+    private static boolean followsUser(Text text, int start) {
+        int name = text.skipBack(start, " ,;/\n\"'`", 8);
+        while (name > start - 48 && text.at(name - 1) > ' ' && !text.isOneOf(name - 1, ":=")) {
+            name--;
+        }
+        int end = text.skipBack(name, " :=\"'`", 4);
+        int label = wordStart(text, end);
+        return Words.is(text, label, label + 4, "user") || Words.is(text, label, end, "login");
+    }
+
+    boolean is(int role) {
+        return (roles & role) != 0;
+    }
+
+    String kind() {
+        if (is(Words.PASSWORD | Words.PIN | Words.LOGIN | Words.SCHEME)) {
+            return Findings.PASSWORD;
+        }
+        if (is(Words.KEY)) {
+            return Findings.API_KEY;
+        }
+        return is(Words.SECRET) ? Findings.SECRET : Findings.TOKEN;
+    }
+
+    /** Returns the roles of the word that ends before an offset, with only the given chars between. */
+    static int rolesBefore(Text text, int offset, String between) {
+        int end = text.skipBack(offset, between, 4);
+        return Words.roles(text, wordStart(text, end), end);
+    }
+
+    static int wordStart(Text text, int end) {
+        int start = end;
+        while (start > end - 26 && Text.isLetter(text.at(start - 1))) {
+            start--;
+        }
+        return start;
+    }
+
+    /** Tells whether the words before a value call it an id, a digest or something public. */
+    static boolean isLabelled(Text text, int value) {
+        int end = value;
+        for (int words = 0; words < 3; words++) {
+            end = text.skipBack(end, " :=\"'`_-", 5);
+            int start = wordStart(text, end);
+            int roles = Words.roles(text, start, end);
+            if ((roles & (Words.LINK | Words.KEY)) == 0) {
+                return (roles & (Words.LABEL | Words.PUBLIC)) != 0 || text.has(end - 2, "Id");
+            }
+            end = start;
+        }
+        return false;
+    }
+}

@@ -1,0 +1,214 @@
+package dev.repomem.secrets;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+
+/** What a value looks like, whatever stands around it. */
+enum Shape {
+    /** A placeholder, a reference to a credential, a path, code, a digest or a public key. Never a credential. */
+    HARMLESS,
+    /** Ordinary words, technical terms, dates and versions: {@code required}, {@code SHA-256}. */
+    TALK,
+    /** Words joined as in code: {@code userInput}, {@code billing_main}. */
+    IDENTIFIER,
+    /** One word that talk does not explain: {@code swordfish}. */
+    WORD,
+    /** Three or more such words, with spaces or hyphens. */
+    PHRASE,
+    NUMBER,
+    /** Letters with digits or symbols, which could also name a host or a user: {@code otter42}. */
+    MIXED,
+    /** So mixed that it is hardly anything but a password: {@code Otter42!}. */
+    STRONG,
+    HEX,
+    UUID,
+    RANDOM,
+    /** A user's name and password in base 64. */
+    ENCODED_LOGIN;
+
+    /** Values that start like this point at a credential, or are public by design. */
+    private static final String[] HARMLESS_STARTS = """
+            ${ $( {{ #{ %( %{ <% <? @{ ~/ ./ ../ -- arn: vault: ssm: env: file: ref+ secretref: keyring: ENC[ ENC( \
+            sha1- sha256- sha384- sha512- sha1: sha256: sha512: SHA256: MD5: md5: $2a$ $2b$ $2y$ $argon $1$ $5$ $6$ \
+            $y$ $apr1$ $pbkdf2 $scrypt $env: pbkdf2_ pk_live_ pk_test_ pk.eyJ phc_ sb_publishable_ age1 ssh- AAAAB3Nza \
+            AAAAC3Nza AAAAE2Vj MIIBIjAN MFkwEwYH MCowBQYD projects/ secret/ secrets/ secrets. kv/ process.env""".split(" ", -1);
+
+    static Shape of(Text text, int start, int end) {
+        if (end - start < 3) {
+            return HARMLESS;
+        }
+        String value = text.slice(start, end);
+        if (isReference(value)) {
+            return HARMLESS;
+        }
+        // An exclamation mark may belong to a password, but does not make one of a word.
+        int wordEnd = text.skipBack(end, "!?", 1);
+        Spelling spelling = Spelling.of(text, start, wordEnd);
+        if (spelling.letters == 0 && spelling.symbols == 0 && spelling.joiners == 0) {
+            return spelling.filler ? HARMLESS : NUMBER;
+        }
+        if (spelling.filler || spelling.letters + spelling.digits == 0) {
+            return HARMLESS;
+        }
+        if (isUuid(value)) {
+            return value.startsWith("00000000") ? HARMLESS : UUID;
+        }
+        if (spelling.hex && value.length() >= 16) {
+            return HEX;
+        }
+        if (isEncodedLogin(value)) {
+            return ENCODED_LOGIN;
+        }
+        if (isNotation(value, text, end, spelling)) {
+            return HARMLESS;
+        }
+        int unreadable = spelling.letters + spelling.digits - spelling.readable;
+        boolean spaced = value.indexOf(' ') >= 0;
+        boolean dense = spelling.joiners * 5 < value.length() && spelling.letters - spelling.readable >= 4;
+        if (!spaced && value.length() >= 16 && unreadable >= 12 && dense && spelling.readsLessThan(62)) {
+            return RANDOM;
+        }
+        return spelling.digits == 0 && spelling.symbols == 0
+                ? ofWords(value, spelling)
+                : ofMixed(value, spelling, wordEnd < end);
+    }
+
+    private static Shape ofWords(String value, Spelling spelling) {
+        boolean spaced = value.indexOf(' ') >= 0;
+        if (!spaced && value.length() >= 10 && spelling.upper < spelling.letters && spelling.isScrambled()) {
+            return STRONG;
+        }
+        boolean hyphenated = value.indexOf('_') < 0 && value.indexOf('/') < 0 && value.indexOf(':') < 0;
+        boolean separate = hyphenated && spelling.joiners >= spelling.words - 1 && value.indexOf('.') < 0;
+        if ((spelling.has(Words.STAND_IN | Words.PASSWORD | Words.TOKEN | Words.KEY) && spelling.words < 8)
+                || (spelling.has(Words.SECRET | Words.DEFAULT) && spelling.words == 1 && value.length() <= 10)) {
+            return HARMLESS;
+        }
+        if (spelling.words >= 3 && separate && spelling.ordinary * 2 <= spelling.words) {
+            return PHRASE;
+        }
+        if (spelling.ordinary >= spelling.words || (spelling.ordinary > 0 && separate)) {
+            return spelling.words > 0 ? TALK : WORD;
+        }
+        boolean unreadable = spelling.words >= 3 && spelling.upper > 0 && spelling.readsLessThan(40);
+        if (unreadable || (value.endsWith("!") && spelling.upper > 0)) {
+            return MIXED;
+        }
+        return spelling.words == 1 ? WORD : IDENTIFIER;
+    }
+
+    private static Shape ofMixed(String value, Spelling spelling, boolean exclaimed) {
+        boolean symbols = spelling.symbols > 0 || exclaimed;
+        if (spelling.has(Words.STAND_IN) && !symbols && !spelling.readsLessThan(60)) {
+            return HARMLESS;
+        }
+        boolean terms = spelling.terms > 0
+                && spelling.ordinary == spelling.words
+                && spelling.numbers <= (value.indexOf('.') < 0 ? 2 : 4);
+        boolean ticket = spelling.words == 1 && spelling.upper == spelling.letters && value.indexOf('-') > 0;
+        if (value.length() < 5 || spelling.letters == 0 || value.equalsIgnoreCase("1password")) {
+            return TALK;
+        }
+        if (value.indexOf(' ') >= 0) {
+            return spelling.ordinary * 2 >= spelling.words ? TALK : MIXED;
+        }
+        if (!symbols && (terms || ticket || isDate(value))) {
+            return TALK;
+        }
+        boolean constant = spelling.upper == spelling.letters && value.indexOf('_') > 0 && spelling.readable >= 5;
+        boolean field = spelling.words > 1 && spelling.has(Words.TELLING) && value.indexOf('.') > 0;
+        if (!symbols && (constant || field)) {
+            return IDENTIFIER;
+        }
+        boolean cased = spelling.upper > 0 && spelling.upper < spelling.letters;
+        boolean strong = (symbols && spelling.digits > 0) || (cased && spelling.isScrambled());
+        return strong && value.length() >= 8 ? STRONG : MIXED;
+    }
+
+    private static boolean isReference(String value) {
+        char first = value.charAt(0);
+        for (String start : HARMLESS_STARTS) {
+            if (start.charAt(0) == first && value.startsWith(start)) {
+                // A generated value may start with two hyphens by chance; a flag goes on in lower case.
+                return !start.equals("--") || value.charAt(2) == '-' || Text.isLower(value.charAt(2));
+            }
+        }
+        char last = value.charAt(value.length() - 1);
+        return value.contains("://")
+                || value.indexOf('\uFFFD') >= 0
+                || value.contains("${")
+                || value.contains("{{")
+                || value.contains(".apps.google")
+                || (first == '<' && last == '>')
+                || (first == '[' && last == ']')
+                || (first == '{' && last == '}')
+                || (first == '%' && last == '%');
+    }
+
+    /** Tells whether a value is a variable, a call, a path, an address or the start of a placeholder. */
+    private static boolean isNotation(String value, Text text, int end, Spelling spelling) {
+        char first = value.charAt(0);
+        boolean words = !spelling.readsLessThan(55);
+        if (first == '$') {
+            boolean variable = spelling.digits == 0 || spelling.upper == spelling.letters;
+            return variable && (spelling.symbols == 1 || words);
+        }
+        if ("<[{%&*!@:#-".indexOf(first) >= 0 && spelling.digits == 0 && !spelling.isScrambled()) {
+            return true;
+        }
+        int bracket = Math.max(value.indexOf('('), Math.max(value.indexOf('['), value.indexOf('<')));
+        boolean closed = ")]>([".indexOf(value.charAt(value.length() - 1)) >= 0;
+        if (bracket > 0 && words && (closed || spelling.digits == 0)) {
+            return true;
+        }
+        if (words && (value.contains("->") || value.contains("::") || value.contains(":\\"))) {
+            return true;
+        }
+        if (value.indexOf('/') >= 0 && spelling.symbols == 0 && (words || spelling.upper == 0)) {
+            return first == '/' || spelling.joiners >= 2 || spelling.digits == 0;
+        }
+        int host = end - value.length() + value.indexOf('@') + 1;
+        if (value.indexOf('@') > 0 && end - host >= 7 && text.skip(host, "0123456789.", 15) == end) {
+            return text.find('.', host, end) > 0;
+        }
+        int dot = value.lastIndexOf('.');
+        int type = end - value.length() + dot + 1;
+        return dot > 0 && !spelling.isScrambled() && (Words.roles(text, type, end) & Words.FILE_TYPE) != 0;
+    }
+
+    private static boolean isDate(String value) {
+        return value.length() >= 10 && value.startsWith("20") && value.charAt(4) == '-' && value.charAt(7) == '-';
+    }
+
+    private static boolean isUuid(String value) {
+        if (value.length() != 36) {
+            return false;
+        }
+        for (int i = 0; i < value.length(); i++) {
+            boolean dash = i == 8 || i == 13 || i == 18 || i == 23;
+            if (dash ? value.charAt(i) != '-' : !Text.isHex(value.charAt(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isEncodedLogin(String value) {
+        int length = 0;
+        while (length < value.length()
+                && (Text.isAlphanumeric(value.charAt(length)) || "+/".indexOf(value.charAt(length)) >= 0)) {
+            length++;
+        }
+        if (length < 10 || length % 4 == 1 || !"==".startsWith(value.substring(length))) {
+            return false;
+        }
+        byte[] bytes = Base64.getDecoder().decode(value.substring(0, length));
+        String login = new String(bytes, StandardCharsets.UTF_8);
+        for (int i = 0; i < login.length(); i++) {
+            if (login.charAt(i) < ' ' || login.charAt(i) == '\uFFFD') {
+                return false;
+            }
+        }
+        return login.indexOf(':') >= 0;
+    }
+}

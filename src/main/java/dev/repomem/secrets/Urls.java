@@ -1,0 +1,150 @@
+package dev.repomem.secrets;
+
+/** Finds the password in a URL and the secret part of a webhook's path. Query parameters tell by their names. */
+final class Urls {
+    /** A URL whose host or path has one of these in it is a credential by itself. Add a service by adding its mark. */
+    private static final String[] WEBHOOK_MARKS = {
+        "hooks.",
+        "/hooks/",
+        "/hook/",
+        "hook.",
+        "/webhook",
+        "hc-ping.com/",
+        "/with/key/",
+        "events.pagerduty.com/",
+        "alchemy.com/v2/",
+        "infura.io/v3/"
+    };
+
+    private static final String HOST = "abcdefghijklmnopqrstuvwxyz0123456789.-_";
+    private static final int LONGEST = 2048;
+
+    private Urls() {}
+
+    /** Reads the URL whose authority starts at an offset. */
+    static void read(Text text, int start, Findings findings) {
+        int end = start;
+        while (end < start + LONGEST && text.at(end) > ' ' && !text.isOneOf(end, "\"`") && !text.has(end, "://")) {
+            end++;
+        }
+        if (!userInfo(text, start, end, findings)) {
+            webhook(text, start, end, findings);
+        }
+    }
+
+    private static boolean userInfo(Text text, int start, int end, Findings findings) {
+        int colon = start;
+        while (colon < end && !text.isOneOf(colon, ":/?#[")) {
+            colon++;
+        }
+        int at = text.find('@', start, colon);
+        if (at > 0 && isGenerated(Shape.of(text, start, at))) {
+            findings.add(Findings.TOKEN, start, at);
+            return true;
+        }
+        int port = text.skip(colon + 1, "0123456789", 5);
+        if (text.at(colon) != ':' || colon == end || (port > colon + 1 && text.isOneOf(port, "/?,;"))) {
+            return false;
+        }
+        // People leave @, # and / unescaped, so the host starts after the last @ before the path.
+        at = text.find('@', colon + 1, end);
+        if (at < 0) {
+            return false;
+        }
+        for (int i = at + 1; i < end && !(text.isOneOf(i, "/?,") && i > at + 1 && isHost(text, at + 1, i)); i++) {
+            at = text.at(i) == '@' ? i : at;
+        }
+        if (isGenerated(Shape.of(text, start, colon)) && (at == colon + 1 || text.has(colon, ":x"))) {
+            findings.add(Findings.TOKEN, start, colon);
+            return true;
+        }
+        return findings.offerPassword(Clue.CERTAIN, Value.between(colon + 1, at));
+    }
+
+    private static boolean isHost(Text text, int start, int end) {
+        return text.skip(start, HOST + ":", 64) >= Math.min(end, start + 64);
+    }
+
+    /** Reads {@code user:password@host} and Oracle's {@code thin:user/password@host}, back from the @. */
+    static void readWithoutScheme(Text text, int at, Findings findings) {
+        int start = at;
+        while (start > at - 100 && text.at(start - 1) > ' ' && !text.isOneOf(start - 1, "@\"'`=(")) {
+            start--;
+        }
+        if (text.has(start, "jdbc:oracle:")) {
+            int slash = text.find('/', start, at);
+            if (slash > 0) {
+                findings.offerPassword(Clue.CERTAIN, Value.between(slash + 1, at));
+            }
+            return;
+        }
+        int colon = start;
+        while (Text.isNameChar(text.at(colon))) {
+            colon++;
+        }
+        boolean user = text.at(colon) == ':' && Text.isLetter(text.at(start)) && !text.has(start, "mailto:");
+        if (!user || text.find('/', colon, at) >= 0 || text.find(':', colon + 1, at) >= 0) {
+            return;
+        }
+        if (text.has(at, "@tcp(")) {
+            findings.offerPassword(Clue.CERTAIN, Value.between(colon + 1, at));
+        } else if (isServer(text, at + 1)) {
+            // Without a port, this may be a label and an e-mail address.
+            int hostEnd = text.skip(at + 1, HOST, 64);
+            boolean port = text.at(hostEnd) == ':' && Text.isDigit(text.at(hostEnd + 1));
+            findings.offerPassword(port ? Clue.IMPLIED : Clue.NEAR, Value.between(colon + 1, at));
+        }
+    }
+
+    /** Tells a host from the version or the digest that follows a package's name. */
+    private static boolean isServer(Text text, int start) {
+        int dots = 0;
+        for (int i = text.skip(start, "0123456789.", 15) - 1; i >= start; i--) {
+            dots += text.at(i) == '.' ? 1 : 0;
+        }
+        return dots >= 3 || (Text.isLower(text.at(start)) && !text.has(start, "sha"));
+    }
+
+    /** Reports a webhook's path from its first generated segment on. */
+    private static void webhook(Text text, int start, int urlEnd, Findings findings) {
+        int end = start;
+        while (end < urlEnd && (Text.isNameChar(text.at(end)) || text.isOneOf(end, "./:@%=~"))) {
+            end++;
+        }
+        end = text.skipBack(end, "./:", 4);
+        int path = text.find('/', start, end);
+        if (path < 0 || !isWebhook(text.slice(start, end))) {
+            return;
+        }
+        for (int segment = path + 1; segment < end; ) {
+            int segmentEnd = segment;
+            while (segmentEnd < end && !text.isOneOf(segmentEnd, "/@")) {
+                segmentEnd++;
+            }
+            Shape shape = Shape.of(text, segment, segmentEnd);
+            boolean lastOnHookHost = segmentEnd == end && text.has(start, "hooks.");
+            if (isGenerated(shape) || (lastOnHookHost && (shape == Shape.MIXED || shape == Shape.STRONG))) {
+                findings.add("webhook-url", segment, end);
+                return;
+            }
+            segment = segmentEnd + 1;
+        }
+    }
+
+    private static boolean isWebhook(String url) {
+        for (String mark : WEBHOOK_MARKS) {
+            int at = url.indexOf(mark);
+            boolean wholeWord =
+                    mark.startsWith("/") || at <= 0 || url.charAt(at - 1) == '.' || url.startsWith(".web", at - 4);
+            if (at >= 0 && wholeWord) {
+                // A forge's links hold a commit id and may lead to any folder.
+                return !url.contains("/blob/") && !url.contains("/tree/") && !url.contains("/commit/");
+            }
+        }
+        return false;
+    }
+
+    private static boolean isGenerated(Shape shape) {
+        return shape == Shape.RANDOM || shape == Shape.HEX || shape == Shape.UUID;
+    }
+}

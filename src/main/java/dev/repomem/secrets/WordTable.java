@@ -1,0 +1,142 @@
+package dev.repomem.secrets;
+
+/**
+ * The words that the detector knows, by role.
+ *
+ * <p>To teach it a word, add the word in lower case to the row of its role, and add a sentence that needs it to the
+ * tests. A word may stand in several rows. Identifiers are split first, so {@code password} also covers {@code
+ * DB_PASSWORD} and {@code adminPassword}.
+ */
+final class WordTable {
+    record Row(int role, String words) {}
+
+    /** Telling words that count at the end of a longer word too, as in {@code PGPASSWORD}. */
+    static final String GLUED = "password passwd passphrase passwort pwd secret token apikey";
+
+    /** Words for password in scripts that put no spaces around them. */
+    static final String UNSPACED_PASSWORD = "密码 密碼 口令 パスワード 비밀번호";
+
+    /** Endings that make an unknown word a part of talk, as in "the password is rotated". */
+    static final String[] ENDINGS =
+            "ed ing ly able ible ive ous less tion sion ment ness ful ical ial ary ory ever".split(" ", -1);
+
+    static final Row[] ROWS = {
+        // Telling words: a value beside one may be a credential.
+        new Row(Words.PASSWORD, """
+                password passwd passphrase passcode pass pw pwd pword psw pswd psk passkey storepass keypass dbpass
+                pgpass sshpass requirepass masterauth rootpw bindpw identified passwort kennwort passe mdp contraseña
+                contrasena clave senha wachtwoord lösenord salasana hasło haslo heslo jelszó parola şifre пароль
+                passord adgangskode mnemonic phrase"""),
+        new Row(Words.PIN, "pin passcode"),
+        new Row(Words.TOKEN, "token bearer authorization auth pat jwt apikey accesskey secretkey accountkey токен"),
+        new Row(Words.SECRET, "secret credential pepper totp hmac privatekey privkey masterkey"),
+        new Row(Words.KEY, "key schlüssel clé chave ключ"),
+        new Row(Words.LOGIN, """
+                creds credentials credential login logon signin log sign authenticate authenticates account protected
+                unlock unlocks decrypt"""),
+        new Row(Words.COOKIE, "cookie session sessionid sessid jsessionid phpsessid sid"),
+        // Telling only as the name of a URL's parameter.
+        new Row(Words.PARAMETER, "sig signature code appid sas"),
+        // Telling only before a name and password in base 64.
+        new Row(Words.SCHEME, "basic"),
+        // Telling words that often mean something else.
+        new Row(Words.AMBIGUOUS, "pass pwd passe passkey clave parola auth pat authorization pepper hmac account"),
+        // Before "key", these make it as telling as "token".
+        new Row(Words.PRIVATE, """
+                api secret access private master encryption auth app application account admin license licence
+                subscription service client shared preshared consumer integration routing write ingest hmac jwt
+                webhook recovery unseal root storage session aes activation wifi wpa"""),
+        // Before "key" or "token", these make it harmless.
+        new Row(Words.PUBLIC, """
+                public pub publishable cache primary foreign partition sort row shard idempotency idempotence gpg pgp
+                kms host site lookup object dedupe dedup map hash unique composite index project issue translation
+                page next continuation pagination cursor sync cancellation design registry lock flag redis bucket
+                message correlation verification verify recv apt fencing resume change"""),
+        // Before "code" or "phrase", these make it a password.
+        new Row(Words.UNLOCKING, "pass seed secret recovery backup access door alarm unlock gate"),
+        // After a telling word, these make it talk about a credential: "password policy", TOKEN_URL.
+        new Row(Words.ABOUT, """
+                id ids name names file files path dir url uri endpoint length len size min max ttl timeout expiry
+                expiration lifetime age policy policies reset field fields input prompt manager hash hashes hashing
+                digest type format count limit limits budget usage rotation refresh change changes fix bug test tests
+                page form flow service server store storage provider prefix suffix ref arn version algorithm strength
+                rules validation check hint label fingerprint pair command cmd helper stdin env var variable
+                authentication method mode enabled required error failure scanning scanner bucket cache encoder
+                alias location pattern regex handling handler leak branch commit migration support issuer audience
+                scope scopes middleware module class screen email link complexity history recovery protection
+                exchange ring vault binding code column table contract address inventory list doc docs"""),
+        // Just before a value, these say that it is not a credential: "commit 3f2a…".
+        new Row(Words.LABEL, """
+                commit commits sha rev revision hash digest checksum md fingerprint thumbprint id ids uuid guid etag
+                trace span tag version branch ticket issue pr build release image named called tenant serial kid
+                merge merged pod container job run request correlation public publishable username see"""),
+        new Row(Words.LINK, "is was are be becomes remains reads equals ist lautet est es é è är er on это"),
+        // These link less firmly: "when asked for the password, type X".
+        new Row(Words.ENTER, "type enter use try paste"),
+        // These may stand between a link and its value.
+        new Row(Words.FILLER, """
+                now still just currently simply always actually literally temporarily either both set back value
+                here follows below following probably usually also today again"""),
+        new Row(Words.PREPOSITION, """
+                for of on at to in from with as by using under via into für pour de du del para da do di voor для"""),
+        new Row(Words.CLAUSE, """
+                and but or when whenever if because so while unless since after before until then though where"""),
+        // These make "to" a link.
+        new Row(Words.CHANGE, """
+                set sets setting change changed changing reset rotate rotated update updated switch switched default
+                defaults regenerated rolled"""),
+        // These bring a telling word back in a later clause: "it is now …".
+        new Row(Words.PRONOUN, "it one value new mine ours"),
+        new Row(Words.ARTICLE, "the our my your a an their its his her"),
+        // A value with one of these words in it stands in for a credential.
+        new Row(Words.STAND_IN, """
+                your yours example placeholder changeme changeit replace replaceme redacted removed masked hidden
+                here todo tbd fixme dummy fake sample insert paste xxx yyy foo bar foobar omitted yourpassword"""),
+        // What software ships with, and everybody knows.
+        new Row(Words.DEFAULT, "postgres root admin guest test user mysql redis dev demo"),
+        // These are often written with a number, and are no password even so: SHA-256, 12-character.
+        new Row(Words.TERM, """
+                sha md aes rsa des utf base argon pbkdf bcrypt scrypt hmac hs rs es ed ecdsa oauth pkcs tls ssl http
+                https ipv ec wpa fido fa bit bits byte bytes char chars character characters digit digits day days
+                hour hours min minutes ms sec seconds gcm cbc ascii latin iso rfc cve ntlm scram id rc beta alpha
+                varchar int uint java python node jdk log k s v x h m d j kb mb gb st nd rd th eu us ap east west
+                central north south win ubuntu"""),
+        // What a password is said to be, when it is not being told. Words ending in -ed, -ly and the like need no row.
+        new Row(Words.COMMON, """
+                not no yes none null nil true false empty blank unset undefined unknown wrong right correct incorrect
+                invalid valid bad good fine ok okay weak strong long short old same different optional mandatory
+                necessary safe unsafe secure insecure random unique private sensitive plain plaintext cleartext clear
+                text string str number integer boolean bool object any some all each every only never ever too very
+                there elsewhere somewhere nowhere everywhere anywhere above this that these those what which who why
+                how they them you we me he she i up down out off over away gone lost sent kept known shown given
+                taken written broken stolen chosen forgotten seen read made put held told left done got get has have
+                had does did will would can could should must may might need needs use uses works fails ask try
+                enter static dynamic stale live dead due enough ready simple easy hard complex case common shared
+                local remote global temporary permanent secret present absent current first last next other another
+                more less much many few one two three such like than well flag option argument parameter arg args
+                param config settings data info keychain keyring bitwarden lastpass keepass doppler ldap sso saml
+                kerberos okta auto manual disable enable allow deny include omit write inherit prompt skip fail
+                failed error success output result return self lowercase uppercase numeric alphanumeric hex binary
+                opaque obsolete legacy standard free open silent visible fixed stdin env environment about without
+                per mandatory twice once too soon later yet already anyway instead otherwise please sudo important
+                sufficient irrelevant redundant urgent inconsistent identical personal confidential critical
+                normal special internal external trivial problem thing part reason step way time yesterday tomorrow
+                ditto likewise fresh strict full partial minimal automatic specific generic constant persistent
+                equivalent dependent independent transparent relevant separate unclear unsure junk garbage nonsense
+                trash small large big huge tiny complete active inactive reused cheap slow fast flaky brittle hardcoded"""),
+        // Prefixes of ids that are safe to show, as in cus_9f….
+        new Row(Words.ID_PREFIX, """
+                price prod cus sub acct ch pi pm in evt txn cs seti si re po tr req msg user usr org team proj prj
+                ws run job file asst thread call toolu resp chatcmpl batch dpl build order ord inv pk pub phc id
+                trace commit sha cache tmp app client plan item doc node sess session"""),
+        // Prefixes that mark a token of a vendor that has no row in TokenTable.
+        new Row(Words.TOKEN_PREFIX, "sk key secret sec token tok pat api apikey live ak rk priv access"),
+        new Row(Words.FILE_TYPE, """
+                txt md yml yaml json xml toml ini conf cfg env pem key crt pub jks gpg enc kdbx properties sh py js
+                ts java go rb rs php html log csv sql tf tfvars jar zip gz pdf png com org net io dev test local
+                internal"""),
+        new Row(Words.PROGRAM, Commands.programs()),
+    };
+
+    private WordTable() {}
+}

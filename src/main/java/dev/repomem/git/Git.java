@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -162,6 +163,11 @@ public final class Git {
     /** Quotes a path for a command that reads one on each line. Git refuses such a line if it is cut short. */
     static String quoted(String path) {
         return '"' + path.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+    }
+
+    /** Returns the input for a command that reads revisions. */
+    static byte[] lines(Collection<String> revisions) {
+        return (String.join("\n", revisions) + "\n").getBytes(UTF_8);
     }
 
     static List<String> joined(List<String> first, List<String> rest) {

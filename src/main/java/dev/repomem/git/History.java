@@ -1,7 +1,5 @@
 package dev.repomem.git;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.repomem.system.Subprocess;
 import java.io.IOException;
 import java.time.Duration;
@@ -92,9 +90,9 @@ public final class History {
 
     /** Returns those of the commits, given by their whole ids, that a remote-tracking branch contains. */
     public Set<String> onRemoteBranches(Collection<String> commitIds) throws IOException {
-        Set<String> commits = existingCommits(git, commitIds);
+        Set<String> commits = existingCommits(commitIds);
         if (!commits.isEmpty()) {
-            Git.finish(git.start(lines(commits), List.of("rev-list", "--stdin", "--not", "--remotes")))
+            Git.finish(git.start(Git.lines(commits), List.of("rev-list", "--stdin", "--not", "--remotes")))
                     .text()
                     .lines()
                     .forEach(commits::remove);
@@ -102,21 +100,17 @@ public final class History {
         return commits;
     }
 
-    private static Set<String> existingCommits(Git git, Collection<String> ids) throws IOException {
+    private Set<String> existingCommits(Collection<String> ids) throws IOException {
         List<String> whole = ids.stream().filter(ObjectFormat::isId).toList();
         Set<String> commits = new HashSet<>();
         if (!whole.isEmpty()) {
             // Unlike cat-file, rev-list can be told to pass over what a partial clone lacks.
             List<String> command =
                     List.of("rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin");
-            Git.finish(git.start(lines(whole), command)).text().lines().forEach(commits::add);
+            Git.finish(git.start(Git.lines(whole), command)).text().lines().forEach(commits::add);
             commits.retainAll(new HashSet<>(whole));
         }
         return commits;
-    }
-
-    static byte[] lines(Collection<String> lines) {
-        return (String.join("\n", lines) + "\n").getBytes(UTF_8);
     }
 
     private List<Change> changes(String path, List<String> limits) throws IOException {

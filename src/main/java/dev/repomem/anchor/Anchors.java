@@ -1,6 +1,7 @@
 package dev.repomem.anchor;
 
 import dev.repomem.entry.Anchor;
+import dev.repomem.secrets.Detector;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
 import java.io.IOException;
@@ -26,11 +27,16 @@ public final class Anchors {
     /** Anchors each path to today's code, except those that are among {@code known} already. */
     public List<Anchor> of(List<String> paths, List<Anchor> known) {
         List<Anchor> anchors = new ArrayList<>();
-        for (String path : paths.stream().map(this::relative).distinct().toList()) {
+        // Tidying the slashes of a URL would hide its password from the gate.
+        for (String path : paths.stream()
+                .map(given -> Detector.scan(given).isEmpty() ? relative(given) : given)
+                .distinct()
+                .toList()) {
             anchors.add(known.stream()
                     .filter(anchor -> anchor.path().equals(path))
                     .findFirst()
-                    .orElseGet(() -> new Anchor(path, sketch(root.resolve(path)))));
+                    .orElseGet(
+                            () -> new Anchor(path, Detector.scan(path).isEmpty() ? sketch(root.resolve(path)) : "")));
         }
         return anchors;
     }

@@ -24,7 +24,8 @@ public final class Dispatcher {
         List<String> command = arguments.subList(moved ? 2 : 0, arguments.size());
         boolean hook = command.size() == 2
                 && command.get(0).equals("hook")
-                && !command.get(1).startsWith("-");
+                && !command.get(1).startsWith("-")
+                && !command.get(1).equals(HookCommand.PRE_PUSH);
         if (!hook && !command.equals(List.of("serve"))) {
             return Repomem.run(arguments, invocation);
         }

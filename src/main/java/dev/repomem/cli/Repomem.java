@@ -3,8 +3,10 @@ package dev.repomem.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.repomem.memory.Failure;
+import dev.repomem.secrets.Masks;
 import dev.repomem.system.Release;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,8 @@ import picocli.CommandLine.ScopeType;
             ContextCommand.class,
             CommitCommand.class,
             IndexCommand.class,
+            CheckCommand.class,
+            TrustCommand.class,
             ServeCommand.class,
             HookCommand.class,
             CompletionCommand.class
@@ -106,7 +110,9 @@ final class Repomem implements Callable<Integer> {
     private int failed(Exception exception) {
         invocation.report(Failure.of(exception));
         if (verbose) {
-            exception.printStackTrace(invocation.err());
+            StringWriter trace = new StringWriter();
+            exception.printStackTrace(new PrintWriter(trace));
+            invocation.err().print(Masks.hide(trace.toString()));
         }
         return Dispatcher.FAILURE;
     }

@@ -43,9 +43,26 @@ public final class History {
      * @throws IOException also if HEAD has the file, but a filter fails or a partial clone lacks its content
      */
     public Optional<byte[]> committed(String path) throws IOException {
-        Subprocess.Result file = git.run("cat-file", "--filters", "HEAD:" + path);
+        return fileAt("HEAD", path);
+    }
+
+    /** Returns a file as the commit has it that a merge, rebase or cherry-pick is bringing in, if one is. */
+    public Optional<byte[]> incoming(String path) throws IOException {
+        Optional<String> commit = git.tree().operation().map(operation -> switch (operation) {
+            case MERGE -> "MERGE_HEAD";
+            case REBASE -> "REBASE_HEAD";
+            case CHERRY_PICK -> "CHERRY_PICK_HEAD";
+            case REVERT -> "REVERT_HEAD^";
+            case BISECT -> "HEAD";
+        });
+        return commit.isEmpty() ? Optional.empty() : fileAt(commit.get(), path);
+    }
+
+    private Optional<byte[]> fileAt(String commit, String path) throws IOException {
+        String name = commit + ":" + path;
+        Subprocess.Result file = git.run("cat-file", "--filters", name);
         if (!file.succeeded()
-                && git.run("rev-parse", "--verify", "--quiet", "HEAD:" + path).exitCode() == 1) {
+                && git.run("rev-parse", "--verify", "--quiet", name).exitCode() == 1) {
             return Optional.empty();
         }
         return Optional.of(Git.checked(file).bytes());

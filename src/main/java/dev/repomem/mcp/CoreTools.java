@@ -43,7 +43,7 @@ final class CoreTools {
                         + " learn a convention, are corrected, find a gotcha or non-obvious workflow, or solve a hard"
                         + " bug: whatever would cost a fresh start half an hour. Not for progress, plans or what the"
                         + " code already says. One call stores the entry and its index line. To correct an entry, use"
-                        + " memory_update.",
+                        + " memory_update. Credentials are kept only if the repository is private or the scope local.",
                 List.of(
                         required("content", "The knowledge, complete enough to act on"),
                         text("summary", "One line for the index"),

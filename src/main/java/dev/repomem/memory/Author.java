@@ -9,6 +9,7 @@ import dev.repomem.memory.Change.Action;
 import dev.repomem.memory.Change.Step;
 import dev.repomem.secrets.Cleared;
 import dev.repomem.secrets.Gate;
+import dev.repomem.secrets.Masks;
 import dev.repomem.store.Card;
 import dev.repomem.store.EntryFile;
 import dev.repomem.store.Transaction;
@@ -51,16 +52,21 @@ final class Author {
             if (twin.isPresent()) {
                 EntryFile file = stores.read(twin.get());
                 // The content may differ in the white space around it, which is no reason for a commit.
-                Revision rest = new Revision(arguments.without(Set.of("content")), stores);
+                Revision rest = isSameText(file.entry().content(), wanted.content())
+                        ? new Revision(arguments.without(Set.of("content")), stores)
+                        : revision;
                 return revise(transaction, twin.get(), file, rest, library);
             }
-            Cleared cleared = Gate.clear(arriving(wanted, scope));
+            Cleared cleared =
+                    transaction.clear(revision.draft(arriving(wanted, scope), Optional.empty()), Optional.empty());
             if (wanted.summary().isEmpty() && wanted.layer() == Layer.DEEP) {
                 cleared = cleared.withDerivedSummary();
             }
             Card card = transaction.add(cleared, now);
             Step step = finish(transaction, Action.ADDED, card, "add");
-            return new Change(library.pointer(card), List.of(step), supersededNotes(card, List.of()));
+            List<String> notes = CredentialNotes.of(cleared.ruling(), scope);
+            notes.addAll(supersededNotes(card, List.of()));
+            return new Change(library.pointer(card), List.of(step), notes);
         }
     }
 
@@ -99,16 +105,18 @@ final class Author {
 
     private Change revise(Transaction transaction, Card card, EntryFile file, Revision revision, Library library)
             throws IOException {
-        Cleared cleared = revised(file, revision, card.scope(), card.scope(), library);
+        Cleared cleared = revised(transaction, file, revision, card.scope(), card.scope(), library);
+        List<String> notes = CredentialNotes.of(cleared.ruling(), card.scope());
         if (cleared.entry().equals(file.entry()) && file.theirs().isEmpty()) {
             Step step = finish(transaction, Action.UNCHANGED, card, "keep");
-            return new Change(library.pointer(card), List.of(step), stillSupersededNotes(card, library));
+            notes.addAll(stillSupersededNotes(card, library));
+            return new Change(library.pointer(card), List.of(step), notes);
         }
         Card changed = transaction.replace(card, file, cleared);
         boolean archives = changed.status() == Status.ARCHIVED && card.status() != Status.ARCHIVED;
         Step step = finish(transaction, Action.UPDATED, changed, archives ? "archive" : "update");
         Library after = stores.library();
-        List<String> notes = new ArrayList<>(supersededNotes(changed, card.supersedes()));
+        notes.addAll(supersededNotes(changed, card.supersedes()));
         notes.addAll(stillSupersededNotes(changed, after));
         return new Change(after.pointer(changed), List.of(step), notes);
     }
@@ -128,10 +136,11 @@ final class Author {
                         .withHint("Delete one of the two.");
             }
             EntryFile file = read(card, arguments);
-            Cleared cleared = revised(file, new Revision(arguments, stores), from, to, library);
+            Cleared cleared = revised(target, file, new Revision(arguments, stores), from, to, library);
             Card moved = target.add(cleared, Instant.ofEpochSecond(card.created()));
-            List<String> notes = new ArrayList<>(remove(source, card, file, library));
-            if (from != Scope.LOCAL) {
+            List<String> notes = CredentialNotes.of(cleared.ruling(), to);
+            notes.addAll(remove(source, card, file, library));
+            if (from != Scope.LOCAL && !card.credential()) {
                 notes.add("Any earlier commit of the " + from.word() + " scope still holds the entry.");
             }
             Step added = finish(target, Action.ADDED, moved, "add");
@@ -140,23 +149,27 @@ final class Author {
         }
     }
 
-    private Cleared revised(EntryFile file, Revision revision, Scope from, Scope to, Library library) {
+    /** In another scope the entry has no file yet, so all its values are new there. */
+    private Cleared revised(
+            Transaction target, EntryFile file, Revision revision, Scope from, Scope to, Library library)
+            throws IOException {
         Entry before = file.entry();
         file.theirs().ifPresent(theirs -> revision.requireSettles(before, theirs));
         Entry start = from == to
                 ? before
                 : arriving(before.toBuilder().supersedes(List.of()).build(), to);
         Entry after = revision.applyTo(start, to, library);
-        if (revision.needsSummary(before, after)) {
-            return Gate.clear(after.toBuilder().summary("").build()).withDerivedSummary();
-        }
-        return Gate.clear(after);
+        boolean derive = revision.needsSummary(before, after);
+        Cleared cleared = target.clear(
+                revision.draft(derive ? after.toBuilder().summary("").build() : after, Optional.of(before)),
+                from == to ? Optional.of(file) : Optional.empty());
+        return derive ? cleared.withDerivedSummary() : cleared;
     }
 
     /** Removes an entry, and archives those that only it kept out of the index. */
     private List<String> remove(Transaction transaction, Card card, EntryFile file, Library library)
             throws IOException {
-        List<String> notes = new ArrayList<>();
+        List<String> notes = new ArrayList<>(card.credential() ? CredentialNotes.ofRemoval(card.scope()) : List.of());
         for (String id : card.supersedes()) {
             for (Card older : library.withId(id)) {
                 if (older.status() == Status.ACTIVE
@@ -166,7 +179,10 @@ final class Author {
                     Entry archived = olderFile.entry().toBuilder()
                             .status(Status.ARCHIVED)
                             .build();
-                    transaction.replace(older, olderFile, Gate.clear(archived));
+                    Gate.Draft draft = new Gate.Draft(archived, archived.tags(), Optional.of(olderFile.entry()));
+                    Cleared cleared = transaction.clear(draft, Optional.of(olderFile));
+                    transaction.replace(older, olderFile, cleared);
+                    notes.addAll(CredentialNotes.of(cleared.ruling(), older.scope()));
                     notes.add("Archived " + OneLine.of(id, 60) + ", which it superseded.");
                 }
             }
@@ -175,8 +191,10 @@ final class Author {
         return notes;
     }
 
+    /** Finds the active entry that the same write has made before, with its credentials kept or redacted. */
     private Optional<Card> twinOf(Entry wanted, Scope scope, Library library) throws IOException {
-        int hash = Card.hashOf(wanted.content());
+        Entry masked = Masks.hide(wanted);
+        int hash = Card.hashOf(masked.content());
         for (Card card : library.cards()) {
             if (card.contentHash() == hash
                     && card.scope() == scope
@@ -184,8 +202,8 @@ final class Author {
                     && library.status(card) == Status.ACTIVE
                     && !wanted.supersedes().contains(card.id())) {
                 Entry entry = stores.read(card).entry();
-                if (entry.content().strip().equals(wanted.content().strip())
-                        && (wanted.summary().isEmpty() || wanted.summary().equals(entry.summary()))) {
+                if ((isSameText(entry.content(), wanted.content()) || isSameText(entry.content(), masked.content()))
+                        && (masked.summary().isEmpty() || masked.summary().equals(entry.summary()))) {
                     return Optional.of(card);
                 }
             }
@@ -214,6 +232,10 @@ final class Author {
 
     private Step finish(Transaction transaction, Action action, Card card, String verb) throws IOException {
         return new Step(action, stores.shownPath(card), transaction.finish(verb + " " + card.headline()));
+    }
+
+    private static boolean isSameText(String one, String other) {
+        return one.strip().equals(other.strip());
     }
 
     private static Card findIn(Scope locked, String id, Library library) {

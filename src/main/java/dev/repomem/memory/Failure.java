@@ -1,17 +1,18 @@
 package dev.repomem.memory;
 
+import dev.repomem.secrets.Masks;
 import dev.repomem.system.Causes;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-/** Why a call failed and what to do next, fit to show. Every adapter's failures pass through here. */
+/** Why a call failed and what to do next, fit to show and free of credentials. Every adapter's failures pass through here. */
 public record Failure(String problem, String hint) {
     private static final int LONGEST = 2_000;
 
     public Failure {
-        problem = OneLine.of(problem, LONGEST);
+        problem = OneLine.of(Masks.hide(problem), LONGEST);
         hint = OneLine.of(hint, LONGEST);
     }
 

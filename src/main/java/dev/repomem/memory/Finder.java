@@ -8,6 +8,7 @@ import dev.repomem.search.Results;
 import dev.repomem.search.SearchIndex;
 import dev.repomem.search.SearchText;
 import dev.repomem.search.Searchable;
+import dev.repomem.secrets.Masks;
 import dev.repomem.store.Card;
 import dev.repomem.store.EntryFile;
 import dev.repomem.store.Store;
@@ -151,7 +152,7 @@ final class Finder implements Closeable {
                 return store.read(card)
                         .filter(file -> file.isReadable() && file.version().equals(card.version()))
                         .map(EntryFile::entry)
-                        .map(Finder::textOf);
+                        .map(entry -> textOf(card.credential() ? Masks.hide(entry) : entry));
             } catch (IOException unreadable) {
                 return Optional.empty();
             }

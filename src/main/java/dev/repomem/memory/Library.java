@@ -3,6 +3,7 @@ package dev.repomem.memory;
 import dev.repomem.entry.Pointer;
 import dev.repomem.entry.Scope;
 import dev.repomem.entry.Status;
+import dev.repomem.secrets.Masks;
 import dev.repomem.store.Card;
 import dev.repomem.store.Contents;
 import dev.repomem.store.Problem;
@@ -29,6 +30,7 @@ public final class Library {
     private final List<Contents> sources;
     private final List<Card> cards;
     private final List<Problem> problems = new ArrayList<>();
+    private final Set<Scope> withCredentials = new HashSet<>();
     private final Map<String, List<Card>> successorsById = new HashMap<>();
 
     Library(List<Contents> sources) {
@@ -40,6 +42,9 @@ public final class Library {
         }
         cards = Collections.unmodifiableList(all);
         for (Card card : all) {
+            if (card.credential()) {
+                withCredentials.add(card.scope());
+            }
             if (!card.supersedes().isEmpty() && card.status() != Status.PROPOSED) {
                 for (String id : card.supersedes()) {
                     successorsById.computeIfAbsent(id, key -> new ArrayList<>()).add(card);
@@ -55,6 +60,10 @@ public final class Library {
 
     public List<Problem> problems() {
         return Collections.unmodifiableList(problems);
+    }
+
+    public boolean hasCredentials(Scope scope) {
+        return withCredentials.contains(scope);
     }
 
     /** Returns an entry's status, in which being superseded counts as archived. */
@@ -93,6 +102,9 @@ public final class Library {
         Status status = status(card);
         if (status != Status.ACTIVE) {
             remarks.add(status.word());
+        }
+        if (card.credential()) {
+            remarks.add("credential");
         }
         if (isDisputed(card)) {
             remarks.add("disputed");
@@ -155,7 +167,7 @@ public final class Library {
     }
 
     private UserError unknown(String id) {
-        String shown = OneLine.of(id, 60);
+        String shown = OneLine.of(Masks.hide(id), 60);
         for (Problem problem : problems) {
             String name = problem.path().substring(problem.path().lastIndexOf('/') + 1);
             if (id.length() >= SHORTEST_PREFIX && name.contains(id)) {

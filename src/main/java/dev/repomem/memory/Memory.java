@@ -9,6 +9,7 @@ import dev.repomem.settings.Settings;
 import dev.repomem.store.Card;
 import dev.repomem.store.CaughtUp;
 import dev.repomem.store.EntryFile;
+import dev.repomem.store.KeptRemotes;
 import dev.repomem.store.Store;
 import dev.repomem.system.Environment;
 import dev.repomem.system.OneLine;
@@ -57,6 +58,11 @@ public final class Memory implements Closeable {
         return stores.all();
     }
 
+    /** Returns the team's store, or throws a {@link dev.repomem.system.UserError} outside a project. */
+    public Store projectStore() {
+        return stores.of(Scope.PROJECT);
+    }
+
     public Library library() throws IOException {
         return stores.library();
     }
@@ -73,7 +79,7 @@ public final class Memory implements Closeable {
         return new Author(stores, clock).delete(arguments);
     }
 
-    /** Opens the entry that the {@code id} argument names, with its history. */
+    /** Opens the entry that the {@code id} argument names, with its history. Nothing else shows a credential. */
     public Opened get(Arguments arguments) throws IOException {
         Library library = library();
         Card card = library.find(arguments.required("id"));
@@ -81,12 +87,12 @@ public final class Memory implements Closeable {
         return opened(card, file, historyOf(card, file.entry()), library);
     }
 
-    /** Reads one of many entries, or nothing if its file has gone or broken since it was listed. */
+    /** Reads one of many entries, with its credentials masked, or nothing if its file has gone or broken since it was listed. */
     public Optional<Opened> read(Card card, Library library) throws IOException {
         return stores.of(card.scope())
                 .read(card)
                 .filter(EntryFile::isReadable)
-                .map(file -> opened(card, file, Optional.empty(), library));
+                .map(file -> opened(card, file, Optional.empty(), library).masked());
     }
 
     public Found search(Arguments arguments) throws IOException {
@@ -112,6 +118,28 @@ public final class Memory implements Closeable {
             results.put(store.layout().scope(), store.commitBacklog());
         }
         return results;
+    }
+
+    /** Returns a warning for each store that has gained a remote since credentials were last found safe in it. */
+    public List<String> remoteWarnings(Library library) {
+        List<String> warnings = new ArrayList<>();
+        for (Store store : stores.all()) {
+            Optional<Git> git = store.git();
+            Scope scope = store.layout().scope();
+            try {
+                KeptRemotes kept = git.isEmpty() ? null : new KeptRemotes(git.get());
+                List<String> added =
+                        kept != null && (kept.exists() || library.hasCredentials(scope)) ? kept.added() : List.of();
+                if (!added.isEmpty()) {
+                    warnings.add("The remotes have changed since credentials were kept in the " + scope.word()
+                            + " memory. Do not push to " + OneLine.of(String.join(", ", added), 120)
+                            + " unless it is private.");
+                }
+            } catch (IOException e) {
+                // Without a git that works nothing is pushed either.
+            }
+        }
+        return warnings;
     }
 
     /** Returns the files that this branch or the work tree changes, or none if git cannot say. Any thread may ask. */

@@ -5,6 +5,7 @@ import dev.repomem.entry.EntryFields;
 import dev.repomem.entry.Pointer;
 import dev.repomem.entry.Status;
 import dev.repomem.git.History;
+import dev.repomem.secrets.Masks;
 import dev.repomem.store.Card;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +30,11 @@ public record Opened(
         Optional<Entry> theirs,
         Optional<List<History.Change>> history,
         List<String> notes) {
+
+    Opened masked() {
+        return new Opened(
+                card, pointer, path, version, status, Masks.hide(entry), theirs.map(Masks::hide), history, notes);
+    }
 
     /** Returns the file's fields, the usual ones even at their defaults, with the scope, path and version. */
     public Map<String, Object> fields() {

@@ -10,6 +10,8 @@ import dev.repomem.entry.Scope;
 import dev.repomem.entry.Severity;
 import dev.repomem.entry.Status;
 import dev.repomem.entry.Summaries;
+import dev.repomem.secrets.Gate;
+import dev.repomem.secrets.Masks;
 import dev.repomem.store.Card;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Applies a call's arguments to an entry. A field that is not given stays, and an empty value clears it. */
@@ -85,12 +88,17 @@ final class Revision {
         return after;
     }
 
+    /** Returns an entry that this revision has made, as the gate takes it. */
+    Gate.Draft draft(Entry after, Optional<Entry> before) {
+        return new Gate.Draft(after, arguments.words("tags").orElse(after.tags()), before);
+    }
+
     /** Tells whether the summary is to be made from the content: none is given, or the one made before is outdated. */
     boolean needsSummary(Entry before, Entry after) {
         if (arguments.has("summary")) {
             return after.summary().isEmpty() && after.layer() == Layer.DEEP;
         }
-        return !after.content().equals(before.content()) && before.summary().equals(Summaries.derive(before.content()));
+        return !after.content().equals(before.content()) && isDerived(before);
     }
 
     /** Refuses to settle a conflict while a side would be dropped unseen. */
@@ -108,7 +116,7 @@ final class Revision {
     }
 
     private static boolean isDerived(Entry entry) {
-        return entry.summary().equals(Summaries.derive(entry.content()));
+        return entry.summary().equals(Masks.derivedSummary(entry));
     }
 
     private List<Anchor> anchors(Entry before) {

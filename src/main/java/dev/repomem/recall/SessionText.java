@@ -8,6 +8,7 @@ import dev.repomem.memory.Place;
 import dev.repomem.store.Card;
 import dev.repomem.system.Plural;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
@@ -44,12 +45,14 @@ public final class SessionText {
 
         Library library = memory.library();
         List<Card> members = LiteIndex.members(library.cards(), library);
-        if (library.cards().isEmpty() && library.problems().isEmpty()) {
-            return memory.place() instanceof Place.Project ? EMPTY : "";
-        }
         // The line break that follows the text in a terminal or a hook's output is inside the budget too.
         int budget = memory.settings().sessionBudget() - 1;
-        String notices = notices(memory, library, budget / 5);
+        List<String> warnings = new ArrayList<>(memory.remoteWarnings(library));
+        if (library.cards().isEmpty() && library.problems().isEmpty()) {
+            return memory.place() instanceof Place.Project ? EMPTY + notices(warnings, budget / 2) : "";
+        }
+        warnings.addAll(Notices.of(memory, library));
+        String notices = notices(warnings, budget / 5);
         List<LiteIndex.Topic> topics = LiteIndex.topics(members);
         int room = budget - bytes(HEADER) - bytes(notices);
         List<Card> ordered = LiteIndex.ordered(members, () -> await(changed));
@@ -102,10 +105,10 @@ public final class SessionText {
         return text.append('\n').toString();
     }
 
-    private static String notices(Memory memory, Library library, int room) {
+    private static String notices(List<String> notices, int room) {
         StringBuilder text = new StringBuilder();
         int left = room - COUNT_BYTES / 2;
-        for (String notice : Notices.of(memory, library)) {
+        for (String notice : notices) {
             left -= bytes(notice) + 1;
             if (left < 0) {
                 return "\n" + text + "`repomem doctor` has more to report.\n";

@@ -1,28 +1,55 @@
 package dev.repomem.secrets;
 
 import dev.repomem.entry.Entry;
-import dev.repomem.entry.Summaries;
+import dev.repomem.system.UserError;
+import java.io.IOException;
+import java.util.List;
 
 /** An entry that has passed the {@link Gate}, and so may be written. */
 public final class Cleared {
     private final Entry entry;
+    private final Ruling ruling;
+    private final List<Secret> redacted;
+    private final Admission admission;
 
-    Cleared(Entry entry) {
+    Cleared(Entry entry, Ruling ruling, List<Secret> redacted, Admission admission) {
         this.entry = entry;
+        this.ruling = ruling;
+        this.redacted = redacted;
+        this.admission = admission;
     }
 
     public Entry entry() {
         return entry;
     }
 
-    /** Returns the line from which a file name or commit subject may be made. */
-    public String headline() {
-        return Summaries.headline(entry);
+    public Ruling ruling() {
+        return ruling;
     }
 
-    /** Returns this entry with a summary made from its content. */
+    /** Returns the line from which a file name may be made. It holds no credential, kept or not. */
+    public String headline() {
+        return Masks.headline(Masks.hide(entry));
+    }
+
+    /** Returns this entry with a summary made from its masked content. */
     public Cleared withDerivedSummary() {
         return new Cleared(
-                entry.toBuilder().summary(Summaries.derive(entry.content())).build());
+                entry.toBuilder().summary(Masks.derivedSummary(entry)).build(), ruling, redacted, admission);
+    }
+
+    /**
+     * Checks what a rewritten file holds beside the entry's fields, such as comments. Those are the user's to change,
+     * so a credential there that may not be kept stops the write with a {@link UserError}.
+     */
+    public void checkRestOf(byte[] file, String path) throws IOException {
+        FileScan scan = new FileScan(file, path);
+        for (Secret secret : scan.strays(redacted)) {
+            if (!admission.admits(secret)) {
+                throw new UserError(path + " holds a credential (" + secret.kind() + ") in a comment or outside its"
+                                + " fields, and " + admission.verdict().reason())
+                        .withHint("Remove it from the file by hand, then try again. Nothing was changed.");
+            }
+        }
     }
 }

@@ -5,11 +5,13 @@ import java.util.Locale;
 /** Every setting, and whose file may hold it. */
 enum Key {
     FORMAT(Owner.TEAM),
+    ACCEPTED_FINDINGS(Owner.TEAM),
     COMMIT(Owner.EITHER),
     COMMIT_PREFIX(Owner.EITHER),
     SIGNOFF(Owner.EITHER),
     PROTECTED_BRANCHES(Owner.EITHER),
     SESSION_BUDGET(Owner.EITHER),
+    TRUSTED_REMOTES(Owner.PERSON),
     DISABLE(Owner.PERSON);
 
     enum Owner {

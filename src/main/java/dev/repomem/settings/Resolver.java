@@ -37,6 +37,8 @@ final class Resolver {
                 list(Key.PROTECTED_BRANCHES),
                 sessionBudget(),
                 flag(Key.DISABLE, false),
+                list(Key.TRUSTED_REMOTES),
+                list(Key.ACCEPTED_FINDINGS),
                 List.copyOf(problems));
     }
 

@@ -9,6 +9,7 @@ import java.util.Optional;
  * @param refusal why this release must not open the store, when its format is not one that it knows
  * @param whyNotCommit why writes make no commit, when they do not
  * @param sessionBudget the most UTF-8 bytes of session-start text
+ * @param acceptedFindings the fingerprints of what the team has found to be no credential
  * @param problems settings that were ignored, each with its place and cause
  */
 public record Settings(
@@ -19,4 +20,6 @@ public record Settings(
         List<String> protectedBranches,
         int sessionBudget,
         boolean hooksDisabled,
+        List<String> trustedRemotes,
+        List<String> acceptedFindings,
         List<String> problems) {}

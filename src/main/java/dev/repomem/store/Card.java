@@ -8,6 +8,7 @@ import dev.repomem.entry.Session;
 import dev.repomem.entry.Severity;
 import dev.repomem.entry.Status;
 import dev.repomem.entry.Summaries;
+import dev.repomem.secrets.Masks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param created in seconds since 1970; the file's own time if the entry gives none
  * @param status as the file has it, whether or not another entry supersedes this one
  * @param conflicted whether the file holds conflict markers; the card then shows our side
+ * @param credential whether the entry holds one; the card itself never does
  * @param contentHash narrows the search for an entry with a given content
  */
 public record Card(
@@ -38,17 +40,19 @@ public record Card(
         boolean pinned,
         @Nullable Outcome outcome,
         boolean conflicted,
+        boolean credential,
         int contentHash)
         implements Filed {
 
-    static Card of(Scope scope, String path, String version, Entry entry, boolean conflicted, long modified) {
+    static Card of(Scope scope, String path, String version, Entry stored, boolean conflicted, long modified) {
+        Entry entry = Masks.hide(stored);
         Session session = entry.session();
         return new Card(
                 scope,
                 path,
                 version,
                 entry.id(),
-                Summaries.headline(entry),
+                Masks.headline(entry),
                 Summaries.isWhole(entry),
                 entry.kind(),
                 entry.tags(),
@@ -60,9 +64,11 @@ public record Card(
                 entry.pinned(),
                 session == null ? null : session.outcome(),
                 conflicted,
+                !entry.secrets().isEmpty(),
                 hashOf(entry.content()));
     }
 
+    /** Hashes masked content. */
     public static int hashOf(String content) {
         return content.strip().hashCode();
     }

@@ -89,14 +89,6 @@ final class Catalog {
         return these.isEmpty() ? those.isEmpty() : these.equals(those);
     }
 
-    private static boolean isEntryName(String name) {
-        int length = name.length();
-        boolean yaml = name.regionMatches(true, length - 5, ".yaml", 0, 5)
-                || name.regionMatches(true, length - 4, ".yml", 0, 4);
-        // Emacs's locks and macOS's resource forks take the ending of the file that they belong to.
-        return yaml && !name.startsWith(".#") && !name.startsWith("._");
-    }
-
     /** A file that is new, or whose stamp has changed. */
     private record Suspect(Listing listing, String name, String path, BasicFileAttributes attributes, long stamp) {}
 
@@ -169,7 +161,7 @@ final class Catalog {
                     continue;
                 }
                 Slot slot = listing.files.get(name);
-                if (attributes.isDirectory() || (slot == null && !isEntryName(name))) {
+                if (attributes.isDirectory() || (slot == null && !Layout.isEntryName(name))) {
                     if (Files.isDirectory(directory.resolve(name))) {
                         listing.subfolders.add(name);
                     }

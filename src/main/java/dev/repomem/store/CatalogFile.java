@@ -114,6 +114,7 @@ final class CatalogFile {
             out.writeBoolean(card.pinned());
             number(card.outcome() == null ? OUTCOMES.length : card.outcome().ordinal());
             out.writeBoolean(card.conflicted());
+            out.writeBoolean(card.credential());
             number(card.contentHash());
         }
 
@@ -188,6 +189,7 @@ final class CatalogFile {
                     list(),
                     flag(),
                     outcome(),
+                    flag(),
                     flag(),
                     number());
         }

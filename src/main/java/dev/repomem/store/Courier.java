@@ -5,6 +5,7 @@ import dev.repomem.git.CommitRequest;
 import dev.repomem.git.CommitResult;
 import dev.repomem.git.Committer;
 import dev.repomem.git.Git;
+import dev.repomem.git.History;
 import dev.repomem.git.IgnoreRules;
 import dev.repomem.git.Operation;
 import dev.repomem.settings.Settings;
@@ -109,6 +110,18 @@ final class Courier implements AutoCloseable {
             }
         }
         return new Backlog(pending, stranded);
+    }
+
+    /** Returns a file's versions that are committed, or on their way from the gate into a commit. */
+    List<byte[]> versionsOf(String path) throws IOException {
+        List<byte[]> versions = new ArrayList<>();
+        History history = new History(git);
+        history.committed(path).ifPresent(versions::add);
+        history.incoming(path).ifPresent(versions::add);
+        for (Stage stage : Stage.values()) {
+            ledger.find(stage, path).map(Write::content).ifPresent(versions::add);
+        }
+        return versions;
     }
 
     @Override

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Layout(Scope scope, Path root, String entries, Path cache, Path lock, Optional<WorkTree> tree) {
     public static final String MEMORY_FOLDER = ".memory";
+    public static final String ENTRIES = MEMORY_FOLDER + "/entries";
 
     private static final String OWN_FOLDER = "repomem";
 
@@ -48,6 +49,15 @@ public record Layout(Scope scope, Path root, String entries, Path cache, Path lo
     /** Returns our owner-only folder in the git directory, which all work trees of a clone share. */
     public static Path cloneFolder(WorkTree tree) {
         return tree.commonDir().resolve(OWN_FOLDER);
+    }
+
+    /** Tells whether a file of this name, below {@code entries/}, is an entry. */
+    public static boolean isEntryName(String name) {
+        int length = name.length();
+        boolean yaml = name.regionMatches(true, length - 5, ".yaml", 0, 5)
+                || name.regionMatches(true, length - 4, ".yml", 0, 4);
+        // Emacs's locks and macOS's resource forks take the ending of the file that they belong to.
+        return yaml && !name.startsWith(".#") && !name.startsWith("._");
     }
 
     /** Returns a path as replies show it: relative for the project's files, whole for the others. */
@@ -84,6 +94,6 @@ public record Layout(Scope scope, Path root, String entries, Path cache, Path lo
     }
 
     private static Layout committed(Scope scope, WorkTree tree, Path cache, Path lock) {
-        return new Layout(scope, tree.root(), MEMORY_FOLDER + "/entries", cache, lock, Optional.of(tree));
+        return new Layout(scope, tree.root(), ENTRIES, cache, lock, Optional.of(tree));
     }
 }

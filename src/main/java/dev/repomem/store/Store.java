@@ -1,12 +1,17 @@
 package dev.repomem.store;
 
 import dev.repomem.git.Git;
+import dev.repomem.secrets.FileScan;
+import dev.repomem.secrets.Verdict;
+import dev.repomem.secrets.Visibility;
 import dev.repomem.settings.Settings;
 import dev.repomem.settings.SettingsFiles;
 import dev.repomem.system.Environment;
 import dev.repomem.system.FileStamp;
 import dev.repomem.system.UserError;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -50,6 +55,12 @@ public final class Store implements AutoCloseable {
         return settings.current();
     }
 
+    /** Asks whether all remotes of this store's repository are private. This can take seconds. */
+    public Verdict verdict() {
+        return git().map(git -> new Visibility(git, settings().trustedRemotes()).ofRemotes())
+                .orElse(new Verdict(false, "the repository has no remote", List.of()));
+    }
+
     /** Returns the entries as they are now, with the writes that wait in the ledger. */
     public Contents contents() throws IOException {
         requireKnownFormat();
@@ -71,6 +82,20 @@ public final class Store implements AutoCloseable {
             return Optional.of(inLedger);
         }
         return EntryFile.bytesOf(layout.root().resolve(card.path())).map(bytes -> new EntryFile(card.path(), bytes));
+    }
+
+    /** Scans the file of a card or a problem for credentials, or nothing if it has gone or cannot be opened. */
+    public Optional<FileScan> scan(String path) {
+        try {
+            layout.requireNoLinks(path);
+            Path file = layout.root().resolve(path);
+            Optional<byte[]> bytes = waitingFiles.containsKey(path)
+                    ? Optional.of(waitingFiles.get(path).bytes())
+                    : Files.isRegularFile(file) ? EntryFile.bytesOf(file) : Optional.empty();
+            return bytes.map(content -> new FileScan(content, path));
+        } catch (IOException | UserError e) {
+            return Optional.empty();
+        }
     }
 
     /** Takes the store's lock, waiting for another writer if need be. The caller closes the transaction. */

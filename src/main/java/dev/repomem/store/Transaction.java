@@ -4,6 +4,8 @@ import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryNames;
 import dev.repomem.entry.EntryWriter;
 import dev.repomem.secrets.Cleared;
+import dev.repomem.secrets.Gate;
+import dev.repomem.secrets.Verdict;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
@@ -30,6 +32,16 @@ public final class Transaction implements Closeable {
         this.lock = lock;
     }
 
+    /** Passes a draft through the gate, for a file of this store or, given none, for a new one. */
+    public Cleared clear(Gate.Draft draft, Optional<EntryFile> file) throws IOException {
+        Cleared cleared = Gate.clear(draft, new StoreDestination(store, courier, file));
+        Optional<Verdict> verdict = cleared.ruling().verdict().filter(Verdict::isPrivate);
+        if (verdict.isPresent() && store.git().isPresent()) {
+            new KeptRemotes(store.git().get()).record(verdict.get().urls());
+        }
+        return cleared;
+    }
+
     /** Adds a file, in the folder of the month given. */
     public Card add(Cleared cleared, Instant created) {
         Entry entry = cleared.entry();
@@ -38,8 +50,9 @@ public final class Transaction implements Closeable {
     }
 
     /** Rewrites the file of a card, changing only the lines that it must. */
-    public Card replace(Card card, EntryFile before, Cleared cleared) {
+    public Card replace(Card card, EntryFile before, Cleared cleared) throws IOException {
         byte[] bytes = EntryWriter.rewrite(before.bytes(), before.name(), cleared.entry());
+        cleared.checkRestOf(bytes, before.path());
         return put(Optional.of(before), new EntryFile(before.path(), bytes), card.created());
     }
 

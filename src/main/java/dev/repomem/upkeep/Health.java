@@ -1,8 +1,10 @@
 package dev.repomem.upkeep;
 
+import dev.repomem.entry.Scope;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
+import dev.repomem.secrets.Verdict;
 import dev.repomem.store.Backlog;
 import dev.repomem.store.Card;
 import dev.repomem.store.Problem;
@@ -17,7 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Looks the memory over for what a person has to mend. It changes nothing. */
+/** Looks the memory over for what a person has to mend. */
 public final class Health {
     private Health() {}
 
@@ -32,6 +34,7 @@ public final class Health {
                 .forEach(problem -> checks.add(Check.warning(OneLine.of(problem), "Mend the setting, or remove it.")));
         try {
             checks.addAll(entries(memory.library()));
+            checks.addAll(credentials(memory));
         } catch (UserError e) {
             checks.add(Check.failed(e.problem(), e.hint().orElse("")));
         }
@@ -59,6 +62,28 @@ public final class Health {
             if (library.isDisputed(card)) {
                 checks.add(Check.warning(
                         path + " is disputed", "`repomem get` shows why, and `repomem update` settles it."));
+            }
+        }
+        return checks;
+    }
+
+    private static List<Check> credentials(Memory memory) throws IOException {
+        List<Check> checks = new ArrayList<>();
+        Library library = memory.library();
+        for (String warning : memory.remoteWarnings(library)) {
+            checks.add(Check.warning(warning, "`repomem check` asks again, and ends this warning if all are private."));
+        }
+        for (Store store : memory.stores()) {
+            Scope scope = store.layout().scope();
+            if (scope != Scope.LOCAL && library.hasCredentials(scope)) {
+                Verdict verdict = store.verdict();
+                String finding = "The " + scope.word() + " memory holds credentials, and " + verdict.reason();
+                checks.add(
+                        verdict.isPrivate()
+                                ? Check.ok(finding)
+                                : Check.warning(
+                                        finding,
+                                        "`repomem list` marks them. Rotate any that has been pushed where others can read it."));
             }
         }
         return checks;

@@ -1,7 +1,7 @@
 /**
  * Looks a memory over for what a person should attend to.
  *
- * <p>Each finding is a {@link dev.repomem.upkeep.Check} that says how to mend it. Looking changes nothing.
+ * <p>Each finding says how to mend it. Looking changes no entry.
  */
 @NullMarked
 package dev.repomem.upkeep;

@@ -1,0 +1,39 @@
+package dev.repomem.memory;
+
+import dev.repomem.entry.Scope;
+import dev.repomem.secrets.Ruling;
+import dev.repomem.secrets.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Tells a caller what became of its credentials. Agents read this, so it never says how to overrule the gate. */
+final class CredentialNotes {
+    private CredentialNotes() {}
+
+    static List<String> of(Ruling ruling, Scope scope) {
+        List<String> notes = new ArrayList<>();
+        String why = ruling.verdict().map(Verdict::reason).orElse("");
+        if (!ruling.redacted().isEmpty()) {
+            notes.add("Credential not kept (" + String.join(", ", ruling.redacted()) + "): " + why
+                    + ". The value is replaced by [redacted: …], and the rest is saved. To keep it on this machine"
+                    + " only, write it again with scope=\"local\"; or save where it can be found.");
+        }
+        if (!ruling.kept().isEmpty()) {
+            notes.add("Credential kept (" + String.join(", ", ruling.kept()) + "): " + why + ". "
+                    + (scope == Scope.LOCAL
+                            ? "It stays in this clone"
+                            : "Everyone who can read the repository can read it, in its history for good")
+                    + ". Only memory_get shows the value.");
+        }
+        if (!ruling.removed().isEmpty()) {
+            notes.addAll(ofRemoval(scope));
+        }
+        return notes;
+    }
+
+    static List<String> ofRemoval(Scope scope) {
+        return scope == Scope.LOCAL
+                ? List.of()
+                : List.of("Git history still holds the credential that this entry had. It should be rotated.");
+    }
+}

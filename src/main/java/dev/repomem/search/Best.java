@@ -1,17 +1,22 @@
 package dev.repomem.search;
 
-import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import org.apache.lucene.util.LongHeap;
 
 /** Picks the positions with the highest scores. */
 final class Best {
+    /** The most that a weight adds to a score, which is only enough to settle a near-tie. */
+    static final float MOST_BONUS = 0.02f;
+
     private Best() {}
 
     /**
-     * Returns up to {@code limit} positions with a positive score, best first, and the earlier of two equals first. The
-     * filter is asked only about those that could make the list.
+     * Returns up to {@code limit} positions with a positive score, best first, and the earlier of two equals first.
+     *
+     * @param weight multiplies a score: 0 to leave the position out, else from 1 to 1 + {@link #MOST_BONUS}. It is asked
+     *     only about positions that could make the list
      */
-    static int[] of(float[] scores, int limit, IntPredicate filter) {
+    static int[] of(float[] scores, int limit, IntToDoubleFunction weight) {
         int size = Math.min(limit, scores.length);
         if (size <= 0) {
             return new int[0];
@@ -19,12 +24,12 @@ final class Best {
         LongHeap heap = new LongHeap(size);
         float bar = 0;
         for (int position = 0; position < scores.length; position++) {
-            if (scores[position] > bar && filter.test(position)) {
-                // The bits of positive floats sort as the numbers do.
-                heap.insertWithOverflow(
-                        (long) Float.floatToRawIntBits(scores[position]) << 32 | (~position & 0xFFFFFFFFL));
-                if (heap.size() == size) {
-                    bar = Float.intBitsToFloat((int) (heap.top() >>> 32));
+            if (scores[position] * (1 + MOST_BONUS) > bar) {
+                float score = (float) (scores[position] * weight.applyAsDouble(position));
+                if (score > bar) {
+                    // The bits of positive floats sort as the numbers do.
+                    heap.insertWithOverflow((long) Float.floatToRawIntBits(score) << 32 | (~position & 0xFFFFFFFFL));
+                    bar = heap.size() == size ? Float.intBitsToFloat((int) (heap.top() >>> 32)) : 0;
                 }
             }
         }

@@ -4,57 +4,72 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the index on disk and the overlay in step with the corpus, and decides when to save. Not thread-safe. */
 final class Catalog implements Closeable {
     /** How many texts the overlay takes before saving them is worth a commit. */
     static final int OVERLAY_SIZE = 128;
+    /** The most texts that a caller in a hurry has indexed. */
+    static final int QUICK_SIZE = 500;
 
     private final DiskIndex disk;
+    private final Map<String, Embedding> unsavedVectors;
     private Overlay overlay = new Overlay();
     private @Nullable View view;
     private int saveAt = OVERLAY_SIZE;
     private boolean unwritable;
 
-    Catalog(Path folder) {
-        this.disk = new DiskIndex(folder);
+    /**
+     * Opens nothing yet.
+     *
+     * @param model whose vectors are read and written; empty for none
+     * @param unsavedVectors by key; others add to it, and saving removes from it
+     */
+    Catalog(Path folder, String model, Map<String, Embedding> unsavedVectors) {
+        this.disk = new DiskIndex(folder, model);
+        this.unsavedVectors = unsavedVectors;
     }
 
     /** Returns a view of the whole corpus, valid until the next call. */
     View view(List<? extends Searchable> corpus) throws IOException {
-        if (view != null && isSame(view.corpus(), corpus)) {
-            return view;
+        return isCurrent(corpus) ? Objects.requireNonNull(view) : complete(partial(corpus));
+    }
+
+    /** As {@link #view} if that takes little work; otherwise the view lacks whatever is not indexed yet. */
+    View quickView(List<? extends Searchable> corpus) throws IOException {
+        if (isCurrent(corpus)) {
+            return view(corpus);
         }
-        if (view == null) {
-            disk.refresh();
-        }
-        view = null;
-        View next = new View(corpus, disk, overlay);
-        if (overlay.size() + next.missing().size() >= saveAt) {
-            trySave(corpus);
-            next = new View(corpus, disk, overlay);
-            saveAt = overlay.size() + next.missing().size() + OVERLAY_SIZE;
-        }
-        if (!next.missing().isEmpty()) {
-            Analyser.analyse(next.missing(), Progress.NONE, () -> overlay::add);
-            next = new View(corpus, disk, overlay);
-        }
-        view = next;
-        return next;
+        View partial = partial(corpus);
+        return partial.missing().size() > QUICK_SIZE ? partial : complete(partial);
     }
 
     DiskWriter.Outcome save(List<? extends Searchable> corpus, Progress progress) throws IOException {
         view = null;
-        DiskWriter.Outcome outcome = DiskWriter.save(disk, corpus, progress);
+        DiskWriter.Outcome outcome = DiskWriter.save(disk, corpus, unsavedVectors, progress);
         unwritable = false;
+        disk.refresh();
         if (outcome == DiskWriter.Outcome.SAVED) {
             overlay = new Overlay();
             saveAt = OVERLAY_SIZE;
-        } else {
-            disk.refresh();
+            unsavedVectors.keySet().removeIf(key -> !disk.lacksVectors(key));
         }
         return outcome;
+    }
+
+    /** Tells whether there are so many vectors to save that the next process would be slow to fetch them from the cache. */
+    boolean hasManyUnsavedVectors() {
+        return !unwritable && unsavedVectors.size() > QUICK_SIZE;
+    }
+
+    /** Saves the vectors now, in case the process is never closed. */
+    void saveVectors() {
+        if (view != null) {
+            trySave(view.corpus());
+        }
     }
 
     /** Lets go of the index on disk, so that the next view verifies it again. */
@@ -65,11 +80,48 @@ final class Catalog implements Closeable {
 
     @Override
     public void close() {
-        if (view != null && !unwritable && (overlay.size() > 0 || disk.keys().size() > view.size())) {
-            trySave(view.corpus());
+        if (view != null
+                && !unwritable
+                && (overlay.size() > 0
+                        || !unsavedVectors.isEmpty()
+                        || disk.keys().size() > view.size())) {
+            try {
+                DiskWriter.save(disk, view.corpus(), unsavedVectors, Progress.NONE);
+            } catch (IOException readOnlyOrFull) {
+                // The next process indexes these few again.
+            }
         }
         overlay = new Overlay();
         distrust();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A corpus is immutable, and callers keep it while nothing changes.
+    private boolean isCurrent(List<? extends Searchable> corpus) {
+        return view != null && view.corpus() == corpus;
+    }
+
+    private View partial(List<? extends Searchable> corpus) throws IOException {
+        if (view == null) {
+            disk.refresh();
+        }
+        view = null;
+        return new View(corpus, disk, overlay);
+    }
+
+    private View complete(View partial) throws IOException {
+        List<? extends Searchable> corpus = partial.corpus();
+        View next = partial;
+        if (overlay.size() + next.missing().size() >= saveAt) {
+            trySave(corpus);
+            next = new View(corpus, disk, overlay);
+            saveAt = overlay.size() + next.missing().size() + OVERLAY_SIZE;
+        }
+        if (!next.missing().isEmpty()) {
+            Analysis.ofAll(next.missing(), Progress.NONE, () -> overlay::add);
+            next.fill(overlay);
+        }
+        view = next;
+        return next;
     }
 
     private void trySave(List<? extends Searchable> corpus) {
@@ -79,10 +131,5 @@ final class Catalog implements Closeable {
             // The overlay serves instead. `repomem index` reports the cause.
             unwritable = true;
         }
-    }
-
-    @SuppressWarnings("ReferenceEquality") // A corpus is immutable, and callers keep it while nothing changes.
-    private static boolean isSame(List<?> one, List<?> other) {
-        return one == other;
     }
 }

@@ -6,11 +6,9 @@ import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.logging.Level;
@@ -44,14 +42,21 @@ final class DiskIndex implements Closeable {
     }
 
     private final Path folder;
+    private final String model;
     private @Nullable DirectoryReader reader;
     private byte[] commitId = {};
-    private List<DiskSegment> segments = List.of();
+
     private Map<String, Doc> docs = Map.of();
 
     /** Starts empty, until {@link #refresh}. */
-    DiskIndex(Path folder) {
+    DiskIndex(Path folder, String model) {
         this.folder = folder;
+        this.model = model;
+    }
+
+    /** Names the model whose vectors are read. */
+    String model() {
+        return model;
     }
 
     /** Opens the folder without memory mapping, under which a truncated file would crash the process. */
@@ -88,8 +93,10 @@ final class DiskIndex implements Closeable {
         return reader != null;
     }
 
-    List<DiskSegment> segments() {
-        return segments;
+    /** Tells whether there is a document for a key, but one without vectors. */
+    boolean lacksVectors(String key) {
+        Doc doc = docs.get(key);
+        return doc != null && doc.embedding() == null;
     }
 
     Set<String> keys() {
@@ -109,7 +116,7 @@ final class DiskIndex implements Closeable {
         }
         reader = null;
         commitId = new byte[0];
-        segments = List.of();
+
         docs = Map.of();
     }
 
@@ -127,12 +134,10 @@ final class DiskIndex implements Closeable {
         DirectoryReader opened = DirectoryReader.open(directory);
         reader = opened;
         commitId = ((StandardDirectoryReader) opened).getSegmentInfos().getId();
-        segments = new ArrayList<>();
+
         docs = new HashMap<>(2 * opened.numDocs());
         for (LeafReaderContext leaf : opened.leaves()) {
-            DiskSegment segment = new DiskSegment(leaf.reader());
-            segment.readDocs(docs);
-            segments.add(segment);
+            new DiskSegment(leaf.reader()).readDocs(model, docs);
         }
     }
 

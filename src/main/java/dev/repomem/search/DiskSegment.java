@@ -34,6 +34,8 @@ final class DiskSegment implements Segment {
     private static final String HEADER = "header";
     /** A doc value, because a stored field would decompress a whole block for each excerpt. */
     private static final String TEXT = "text";
+    /** Followed by the name of the model. */
+    private static final String VECTORS = "vectors ";
 
     private final LeafReader reader;
     private final TermsEnum terms;
@@ -49,18 +51,26 @@ final class DiskSegment implements Segment {
         return new Term(KEY, key);
     }
 
-    void readDocs(Map<String, Doc> into) throws IOException {
+    /** Returns a doc value, which can be set later without indexing the words again. */
+    static Field vectors(String model, Embedding embedding) {
+        return new BinaryDocValuesField(VECTORS + model, new BytesRef(embedding.toBytes()));
+    }
+
+    void readDocs(String model, Map<String, Doc> into) throws IOException {
+        BinaryDocValues vectors = DocValues.getBinary(reader, VECTORS + model);
         BinaryDocValues headers = DocValues.getBinary(reader, HEADER);
         Bits live = reader.getLiveDocs();
         while (headers.nextDoc() != BinaryDocValues.NO_MORE_DOCS) {
             int number = headers.docID();
             if (live == null || live.get(number)) {
                 BytesRef bytes = headers.binaryValue();
-                ByteBuffer header = ByteBuffer.wrap(bytes.bytes, bytes.offset, bytes.length);
+                ByteBuffer header = buffer(bytes);
                 int length = header.getInt();
                 WordPairs pairs = WordPairs.read(header);
                 String key = new String(bytes.bytes, header.position(), header.remaining(), UTF_8);
-                into.put(key, new Doc(key, this, number, length, pairs));
+                Embedding embedding =
+                        vectors.advanceExact(number) ? Embedding.read(buffer(vectors.binaryValue())) : null;
+                into.put(key, new Doc(key, this, number, length, pairs, embedding));
             }
         }
     }
@@ -98,6 +108,10 @@ final class DiskSegment implements Segment {
         }
         BytesRef bytes = texts.binaryValue();
         return new String(bytes.bytes, bytes.offset, bytes.length, UTF_8);
+    }
+
+    private static ByteBuffer buffer(BytesRef bytes) {
+        return ByteBuffer.wrap(bytes.bytes, bytes.offset, bytes.length);
     }
 
     /** Lays out documents for a writer. Each thread needs its own. */

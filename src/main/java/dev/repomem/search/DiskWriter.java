@@ -3,8 +3,10 @@ package dev.repomem.search;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.lucene.index.IndexFileNames;
 import org.apache.lucene.index.IndexWriter;
@@ -32,14 +34,15 @@ final class DiskWriter {
 
     private DiskWriter() {}
 
-    /** Saves, and leaves the reader on the newest commit. After a failure the commit before is intact. */
-    static Outcome save(DiskIndex index, List<? extends Searchable> corpus, Progress progress) throws IOException {
+    /** Saves, and leaves the reader on the commit before, which a failure leaves intact. */
+    static Outcome save(
+            DiskIndex index, List<? extends Searchable> corpus, Map<String, Embedding> vectors, Progress progress)
+            throws IOException {
         // The lock is ours rather than the writer's, because it must also cover clearing away a damaged index.
         try (Directory directory = index.directory();
                 Lock lock = NativeFSLockFactory.INSTANCE.obtainLock(directory, IndexWriter.WRITE_LOCK_NAME)) {
             index.refresh();
-            write(index, new LockValidatingDirectoryWrapper(directory, lock), corpus, progress);
-            index.refresh();
+            write(index, new LockValidatingDirectoryWrapper(directory, lock), corpus, vectors, progress);
             return Outcome.SAVED;
         } catch (LockObtainFailedException held) {
             return Outcome.BUSY;
@@ -50,28 +53,42 @@ final class DiskWriter {
     }
 
     private static void write(
-            DiskIndex index, Directory directory, List<? extends Searchable> corpus, Progress progress)
+            DiskIndex index,
+            Directory directory,
+            List<? extends Searchable> corpus,
+            Map<String, Embedding> vectors,
+            Progress progress)
             throws IOException {
         Set<String> gone = new HashSet<>(index.keys());
         List<Searchable> missing = new ArrayList<>();
+        Map<String, Embedding> newVectors = new HashMap<>();
         for (Searchable item : corpus) {
-            if (!gone.remove(item.key())) {
+            boolean isNew = !gone.remove(item.key());
+            if (isNew) {
                 missing.add(item);
+            }
+            Embedding embedding = vectors.get(item.key());
+            if (embedding != null && (isNew || index.lacksVectors(item.key()))) {
+                newVectors.put(item.key(), embedding);
             }
         }
         if (!index.isOpen()) {
             clear(directory);
-        } else if (gone.isEmpty() && missing.isEmpty()) {
+        } else if (gone.isEmpty() && missing.isEmpty() && newVectors.isEmpty()) {
             return;
         }
         try (IndexWriter writer = new IndexWriter(directory, config())) {
             for (String key : gone) {
                 writer.deleteDocuments(DiskSegment.keyTerm(key));
             }
-            Analyser.analyse(missing, progress, () -> {
+            Analysis.ofAll(missing, progress, () -> {
                 DiskSegment.Layout layout = new DiskSegment.Layout();
                 return analysis -> writer.addDocument(layout.fields(analysis));
             });
+            for (Map.Entry<String, Embedding> entry : newVectors.entrySet()) {
+                writer.updateDocValues(
+                        DiskSegment.keyTerm(entry.getKey()), DiskSegment.vectors(index.model(), entry.getValue()));
+            }
             writer.setLiveCommitData(DiskIndex.FORMAT.entrySet());
             writer.commit();
         }

@@ -23,7 +23,11 @@ final class Excerpt {
         return around(text, focus >= 0 ? focus : densest(text, folded, body, matches));
     }
 
-    static String around(String text, int focus) {
+    static String start(String text) {
+        return around(text, 0);
+    }
+
+    private static String around(String text, int focus) {
         int body = Analysis.bodyStart(text);
         int start = Math.min(focus - LEAD, text.length() - LENGTH + 1);
         if (start <= body + LEAD / 2) {

@@ -17,7 +17,8 @@ final class Frequencies implements Segment.Postings {
 
     @Override
     public void add(int number, int frequency) {
-        int position = positionOfNumber[number];
+        // The overlay may have grown since the view was made.
+        int position = number < positionOfNumber.length ? positionOfNumber[number] : -1;
         if (position >= 0) {
             if (size == positions.length) {
                 positions = Arrays.copyOf(positions, 2 * size);
@@ -34,6 +35,10 @@ final class Frequencies implements Segment.Postings {
 
     int size() {
         return size;
+    }
+
+    int[] positions() {
+        return Arrays.copyOf(positions, size);
     }
 
     int position(int i) {

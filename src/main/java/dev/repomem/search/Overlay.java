@@ -22,7 +22,7 @@ final class Overlay implements Segment {
     synchronized void add(Analysis analysis) {
         int number = texts.size();
         texts.add(analysis.text());
-        docs.put(analysis.key(), new Doc(analysis.key(), this, number, analysis.length(), analysis.pairs()));
+        docs.put(analysis.key(), new Doc(analysis.key(), this, number, analysis.length(), analysis.pairs(), null));
         for (Word word : analysis.words()) {
             Occurrences found = occurrences.get(word.term());
             if (found == null) {

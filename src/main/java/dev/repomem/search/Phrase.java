@@ -52,11 +52,12 @@ final class Phrase {
     private boolean continuesAt(String text, String folded, int start) {
         int at = start + pieces.get(0).length();
         for (int i = 1; i < pieces.size(); i++) {
-            int gapStart = at;
+            // Words may also be joined as an identifier joins them.
+            at += folded.startsWith("_", at) && !pieces.get(i).startsWith("_") ? 1 : 0;
             while (at < folded.length() && folded.charAt(at) == ' ') {
                 at++;
             }
-            if (at == gapStart || !folded.startsWith(pieces.get(i), at)) {
+            if (isInsideWord(text, at) || !folded.startsWith(pieces.get(i), at)) {
                 return false;
             }
             at += pieces.get(i).length();

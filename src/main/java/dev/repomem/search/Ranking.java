@@ -2,49 +2,74 @@ package dev.repomem.search;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 
 /** Answers one query from one view: verbatim matches first, and within each group by score. */
 final class Ranking {
+    static final String WEAK = "No entry matches well; these are only the nearest.";
+
     /** How many likely texts, beyond the limit, are read to see whether they hold the query verbatim. */
     private static final int VERBATIM_CHECKS = 40;
 
     private final View view;
     private final Query query;
-    private final IntPredicate filter;
+    private final IntToDoubleFunction weight;
     private final KeywordScores keywords;
 
-    Ranking(View view, Query query, IntPredicate filter, Words splitter) throws IOException {
+    /** Takes a weight for each position as {@link Best} does. */
+    Ranking(View view, Query query, IntToDoubleFunction weight, Words splitter) throws IOException {
         this.view = view;
         this.query = query;
-        this.filter = filter;
-        this.keywords = new KeywordScores(view, query, splitter);
+        this.weight = weight;
+        this.keywords = KeywordScores.lenient(view, query, splitter);
     }
 
-    /** Returns hits whose items are positions in the corpus. */
-    List<Hit<Integer>> best(int limit) throws IOException {
-        float[] scores = keywords.scores();
-        int[] best = Best.of(scores, limit, filter);
-        float top = best.length == 0 ? 1 : scores[best[0]];
-        List<Integer> verbatim = query.words().isEmpty() ? scan(limit) : verbatim(scores, limit);
+    /** Returns hits whose items are positions in the corpus, and adds a remark if they are weak. */
+    List<Hit<Integer>> best(int limit, Optional<Closeness> closeness, List<String> remarks) throws IOException {
+        Optional<Fusion> fusion = closeness.map(known -> new Fusion(keywords, known, weight, limit));
+        float[] scores = fusion.isPresent() ? fusion.get().scores() : keywords.scores();
+        // Meaning may reorder the verbatim matches, so it is given more of them to choose from.
+        int wanted = fusion.isPresent() ? limit + VERBATIM_CHECKS : limit;
+        List<Integer> verbatim = query.words().isEmpty() ? scan(limit) : verbatim(wanted, limit + VERBATIM_CHECKS);
+        fusion.ifPresent(fused -> verbatim.forEach(position -> scores[position] = fused.score(position)));
+        int[] best = Best.of(scores, limit, weight);
+        double top = best.length == 0 ? 1 : weighed(scores, best[0]);
+
+        verbatim.sort(Comparator.comparingDouble(position -> -weighed(scores, position)));
         List<Hit<Integer>> hits = new ArrayList<>();
-        for (int position : verbatim) {
-            hits.add(hit(position, 1 + scores[position] / top));
+        for (int position : verbatim.subList(0, Math.min(limit, verbatim.size()))) {
+            hits.add(hit(position, 1 + weighed(scores, position) / top));
         }
+        Set<Integer> taken = new HashSet<>(verbatim);
         for (int i = 0; i < best.length && hits.size() < limit; i++) {
-            if (!verbatim.contains(best[i])) {
-                hits.add(hit(best[i], scores[best[i]] / top));
+            if (!taken.contains(best[i])) {
+                hits.add(hit(best[i], weighed(scores, best[i]) / top));
             }
+        }
+        if (fusion.isPresent()
+                && verbatim.isEmpty()
+                && !hits.isEmpty()
+                && hits.stream().noneMatch(hit -> fusion.get().isConvincing(hit.item()))) {
+            remarks.add(WEAK);
         }
         return hits;
     }
 
-    private List<Integer> verbatim(float[] scores, int limit) throws IOException {
-        IntPredicate likely = position -> view.doc(position).pairs().mayHold(query.pairs()) && filter.test(position);
+    private double weighed(float[] scores, int position) {
+        return (float) (scores[position] * weight.applyAsDouble(position));
+    }
+
+    private List<Integer> verbatim(int wanted, int checks) throws IOException {
+        IntToDoubleFunction likely =
+                position -> view.doc(position).pairs().mayHold(query.pairs()) ? weight.applyAsDouble(position) : 0;
         List<Integer> found = new ArrayList<>();
-        for (int position : Best.of(scores, limit + VERBATIM_CHECKS, likely)) {
-            if (found.size() < limit && holdsPhrase(position)) {
+        for (int position : Best.of(keywords.scoresWithRarestWord(), checks, likely)) {
+            if (found.size() < wanted && holdsPhrase(position)) {
                 found.add(position);
             }
         }
@@ -55,7 +80,7 @@ final class Ranking {
     private List<Integer> scan(int limit) throws IOException {
         List<Integer> found = new ArrayList<>();
         for (int position = 0; position < view.size() && found.size() < limit; position++) {
-            if (view.has(position) && filter.test(position) && holdsPhrase(position)) {
+            if (view.has(position) && weight.applyAsDouble(position) > 0 && holdsPhrase(position)) {
                 found.add(position);
             }
         }

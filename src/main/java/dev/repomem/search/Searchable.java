@@ -9,4 +9,9 @@ public interface Searchable {
 
     /** Reads the text, or nothing if it has vanished or no longer belongs to the key. Any thread may call this. */
     Optional<SearchText> text();
+
+    /** Returns how much this machine opens the item, from 0 to 1. It only breaks near-ties. */
+    default double use() {
+        return 0;
+    }
 }

@@ -14,33 +14,34 @@ import org.jspecify.annotations.Nullable;
  * from the statistics too: a ranking never depends on what else the index holds.
  */
 final class View {
+    private static final int[] NONE = {};
+
     private final List<? extends Searchable> corpus;
     private final @Nullable Doc[] docs;
     private final int[] lengths;
     /** For each segment, the position of each document, or -1. */
     private final Map<Segment, int[]> positions = new HashMap<>();
 
-    private final List<Searchable> missing = new ArrayList<>();
+    private final List<Integer> missing = new ArrayList<>();
     private long totalLength;
 
     View(List<? extends Searchable> corpus, DiskIndex disk, Overlay overlay) {
         this.corpus = corpus;
         this.docs = new Doc[corpus.size()];
         this.lengths = new int[corpus.size()];
-        int position = 0;
-        for (Searchable item : corpus) {
-            String key = item.key();
+        for (int position = 0; position < docs.length; position++) {
+            String key = corpus.get(position).key();
             Doc saved = disk.find(key);
-            Doc doc = saved != null ? saved : overlay.find(key);
-            if (doc == null) {
-                missing.add(item);
-            } else {
-                docs[position] = doc;
-                lengths[position] = doc.length();
-                totalLength += doc.length();
-                positions.computeIfAbsent(doc.segment(), View::hidden)[doc.number()] = position;
-            }
-            position++;
+            place(position, saved != null ? saved : overlay.find(key));
+        }
+    }
+
+    /** Takes in the missing items that have since been added to the overlay. */
+    void fill(Overlay overlay) {
+        List<Integer> unplaced = List.copyOf(missing);
+        missing.clear();
+        for (int position : unplaced) {
+            place(position, overlay.find(corpus.get(position).key()));
         }
     }
 
@@ -54,7 +55,15 @@ final class View {
 
     /** Returns the items that have no document. */
     List<Searchable> missing() {
-        return missing;
+        return items(missing);
+    }
+
+    List<Searchable> items(List<Integer> atPositions) {
+        List<Searchable> items = new ArrayList<>(atPositions.size());
+        for (int position : atPositions) {
+            items.add(corpus.get(position));
+        }
+        return items;
     }
 
     boolean has(int position) {
@@ -84,9 +93,21 @@ final class View {
         }
     }
 
-    private static int[] hidden(Segment segment) {
-        int[] none = new int[segment.size()];
-        Arrays.fill(none, -1);
-        return none;
+    private void place(int position, @Nullable Doc doc) {
+        if (doc == null) {
+            missing.add(position);
+            return;
+        }
+        docs[position] = doc;
+        lengths[position] = doc.length();
+        totalLength += doc.length();
+        int[] known = positions.getOrDefault(doc.segment(), NONE);
+        if (doc.number() >= known.length) {
+            int[] grown = Arrays.copyOf(known, doc.segment().size());
+            Arrays.fill(grown, known.length, grown.length, -1);
+            positions.put(doc.segment(), grown);
+            known = grown;
+        }
+        known[doc.number()] = position;
     }
 }

@@ -1,5 +1,5 @@
 /**
- * Finds entries by their words.
+ * Finds entries by their words and their meaning.
  *
  * <p>The caller's corpus is the truth, and every answer reflects exactly that corpus. A Lucene index on disk holds one
  * document for each {@linkplain dev.repomem.search.Searchable#key key} that it has seen. What it lacks is indexed in an
@@ -8,6 +8,13 @@
  *
  * <p>The index is verified against its checksums whenever it is opened, and rebuilt if they or its format are wrong.
  * Deleting it costs only that rebuild.
+ *
+ * <p>Vectors are kept with the documents, but are slow to compute, so they come second: a search embeds a few texts at
+ * once, leaves many to the background, and meanwhile goes by keywords. Each vector also goes to a cache, by model and
+ * text, that all indexes of a clone share. No text is embedded twice, even when an index is rebuilt.
+ *
+ * <p>To read the code, start at {@code SearchIndex}. {@code Catalog} turns a corpus into a {@code View}, {@code Meaning}
+ * adds the vectors, and {@code Ranking} or {@code Similarity} picks the hits.
  */
 @NullMarked
 package dev.repomem.search;

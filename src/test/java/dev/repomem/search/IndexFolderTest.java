@@ -23,6 +23,7 @@ import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.NIOFSDirectory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class IndexFolderTest {
@@ -194,6 +195,23 @@ class IndexFolderTest {
         assertThat(result.errors()).isEmpty();
         assertThat(result.text()).isEqualTo("n" + (MANY - 1));
         assertThat(indexFiles()).noneMatch(file -> file.getFileName().toString().startsWith("segments"));
+    }
+
+    @Test
+    @Timeout(120)
+    void lookingForSimilarEntriesLeavesAMissingIndexToTheBackground() throws Exception {
+        Note old = Note.of("old", "Use npm", "Use npm");
+        List<Note> corpus = Note.plus(Note.numbered(0, 2 * Catalog.QUICK_SIZE), old);
+        SearchText draft = new SearchText("Use pnpm, not npm", List.of(), "Use pnpm, not npm");
+        try (SearchIndex index = new SearchIndex(folder)) {
+            assertThat(index.similar(corpus, draft, note -> true, 3)).isEmpty();
+
+            while (index.similar(corpus, draft, note -> true, 3).isEmpty()) {
+                Thread.sleep(10);
+            }
+            assertThat(Note.names(index.similar(corpus, draft, note -> true, 3)))
+                    .containsExactly("old");
+        }
     }
 
     @Test

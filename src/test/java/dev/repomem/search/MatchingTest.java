@@ -113,6 +113,16 @@ class MatchingTest {
     }
 
     @Test
+    void useBreaksOnlyNearTies() throws IOException {
+        List<Note> corpus = List.of(
+                Note.of("unused", "Queue", "Cache"),
+                Note.of("used", "Stack", "Cache").muchUsed(),
+                Note.of("better", "Cache", "Queue"));
+
+        assertThat(Note.names(search(corpus, "caches").hits())).containsExactly("better", "used", "unused");
+    }
+
+    @Test
     void theFilterAppliesBeforeTheLimit() throws IOException {
         List<Note> corpus = Note.numbered(0, 100);
         search(corpus, "routine");

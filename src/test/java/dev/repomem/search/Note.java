@@ -7,9 +7,9 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** An item that counts how often it is read. */
-record Note(String name, SearchText content, AtomicInteger reads) implements Searchable {
+record Note(String name, SearchText content, AtomicInteger reads, double use) implements Searchable {
     static Note of(String name, String summary, String body, String... tags) {
-        return new Note(name, new SearchText(summary, List.of(tags), body), new AtomicInteger());
+        return new Note(name, new SearchText(summary, List.of(tags), body), new AtomicInteger(), 0);
     }
 
     /** Makes notes n0, n1… that each hold "routine" and a word of their own, such as "item7". */
@@ -37,6 +37,10 @@ record Note(String name, SearchText content, AtomicInteger reads) implements Sea
 
     static int totalReads(List<Note> notes) {
         return notes.stream().mapToInt(note -> note.reads().get()).sum();
+    }
+
+    Note muchUsed() {
+        return new Note(name, content, reads, 1);
     }
 
     @Override

@@ -11,21 +11,17 @@ final class Searcher {
 
     /** Returns the command that searches {@code rounds} times, from a corpus of {@code size} notes on. */
     static List<String> command(Path folder, int size, int rounds) {
-        List<String> command = new ArrayList<>(java(Searcher.class));
-        command.addAll(List.of(folder.toString(), Integer.toString(size), Integer.toString(rounds)));
-        return command;
+        return java(Searcher.class, folder.toString(), Integer.toString(size), Integer.toString(rounds));
     }
 
-    static List<String> java(Class<?> main) {
+    /** Returns the command that runs a class of the tests, with native access as the jar's manifest grants it. */
+    static List<String> java(Class<?> main, String... arguments) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        return List.of(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-XX:-UsePerfData",
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName());
+        List<String> command = new ArrayList<>(
+                List.of(java, "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED"));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of(arguments));
+        return command;
     }
 
     public static void main(String[] arguments) throws IOException {

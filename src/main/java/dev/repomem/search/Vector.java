@@ -1,0 +1,73 @@
+package dev.repomem.search;
+
+import java.nio.ByteBuffer;
+
+/** The direction of an embedding, in one byte for each dimension. */
+final class Vector {
+    private final byte[] values;
+    /** One bit for each dimension, set where the value is positive. */
+    private final long[] signs;
+
+    private final float inverseNorm;
+
+    private Vector(byte[] values) {
+        this.values = values;
+        this.signs = new long[(values.length + Long.SIZE - 1) / Long.SIZE];
+        int squares = 0;
+        for (int i = 0; i < values.length; i++) {
+            int value = values[i];
+            signs[i >>> 6] |= (long) (-value >>> 31) << i;
+            squares += value * value;
+        }
+        this.inverseNorm = squares == 0 ? 0 : (float) (1 / Math.sqrt(squares));
+    }
+
+    static Vector of(float[] embedding) {
+        float largest = Float.MIN_NORMAL;
+        for (float value : embedding) {
+            largest = Math.max(largest, Math.abs(value));
+        }
+        byte[] values = new byte[embedding.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = (byte) Math.round(embedding[i] / largest * Byte.MAX_VALUE);
+        }
+        return new Vector(values);
+    }
+
+    static Vector read(ByteBuffer buffer) {
+        byte[] values = new byte[buffer.getInt()];
+        buffer.get(values);
+        return new Vector(values);
+    }
+
+    int dimensions() {
+        return values.length;
+    }
+
+    int byteCount() {
+        return Integer.BYTES + values.length;
+    }
+
+    void writeTo(ByteBuffer buffer) {
+        buffer.putInt(values.length).put(values);
+    }
+
+    float cosine(Vector other) {
+        byte[] these = values;
+        byte[] those = other.values;
+        int sum = 0;
+        for (int i = 0; i < these.length; i++) {
+            sum += these[i] * those[i];
+        }
+        return sum * inverseNorm * other.inverseNorm;
+    }
+
+    /** Counts the dimensions in which both have the same sign: a rough cosine, at a twentieth of the cost. */
+    int agreement(Vector other) {
+        int differing = 0;
+        for (int i = 0; i < signs.length; i++) {
+            differing += Long.bitCount(signs[i] ^ other.signs[i]);
+        }
+        return values.length - differing;
+    }
+}

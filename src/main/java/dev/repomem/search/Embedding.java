@@ -8,9 +8,22 @@ final class Embedding {
     private static final float HEAD_SHARE = 0.2f;
 
     private final Vector[] vectors;
+    private final int dimensions;
+    private final long[] passageSigns;
 
     Embedding(List<Vector> vectors) {
         this.vectors = vectors.toArray(new Vector[0]);
+        int common = vectors.get(0).dimensions();
+        int width = Vector.signWords(common);
+        this.passageSigns = new long[(vectors.size() - 1) * width];
+        for (int i = 1; i < vectors.size(); i++) {
+            if (vectors.get(i).dimensions() == common) {
+                System.arraycopy(vectors.get(i).signs(), 0, passageSigns, (i - 1) * width, width);
+            } else {
+                common = -1;
+            }
+        }
+        this.dimensions = common;
     }
 
     static Embedding read(ByteBuffer bytes) {
@@ -33,14 +46,14 @@ final class Embedding {
         return bytes.array();
     }
 
-    /** Tells whether a vector can be compared with these; a model that was swapped under its name may not fit. */
-    boolean fits(Vector other) {
-        for (Vector vector : vectors) {
-            if (vector.dimensions() != other.dimensions()) {
-                return false;
-            }
-        }
-        return true;
+    /** Returns the dimensions of the vectors, or -1 if they differ. */
+    int dimensions() {
+        return dimensions;
+    }
+
+    /** Returns the {@linkplain Vector#signs signs} of all vectors but the first, one after another. */
+    long[] passageSigns() {
+        return passageSigns;
     }
 
     /** Returns how well the text answers a query: mostly by its best passage, partly by its first line. */
@@ -52,14 +65,6 @@ final class Embedding {
         float best = -1;
         for (int i = 1; i < vectors.length; i++) {
             best = Math.max(best, vectors[i].cosine(other));
-        }
-        return best;
-    }
-
-    int bestAgreement(Vector other) {
-        int best = 0;
-        for (int i = 1; i < vectors.length; i++) {
-            best = Math.max(best, vectors[i].agreement(other));
         }
         return best;
     }

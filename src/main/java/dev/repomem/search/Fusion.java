@@ -7,7 +7,7 @@ import java.util.function.IntToDoubleFunction;
  * "unrelated", which scaling by the best hit or fusing by rank would hide.
  */
 final class Fusion {
-    private static final int CANDIDATES = 400;
+    private static final int CANDIDATES = 300;
     private static final float KEYWORD_WEIGHT = 0.32f;
     /** A score below this is no hit, unless the words speak for it. */
     private static final float FLOOR = 0.2f;
@@ -34,7 +34,9 @@ final class Fusion {
             add(position);
         }
         for (int position : closeness.candidates(CANDIDATES + limit, weight)) {
-            add(position);
+            if (scores[position] == 0) {
+                add(position);
+            }
         }
     }
 

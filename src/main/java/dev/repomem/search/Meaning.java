@@ -31,6 +31,7 @@ final class Meaning implements Closeable {
     private final CachingEmbedder cachingEmbedder;
     private final Background background = new Background();
     private final Map<String, Embedding> unsaved = new ConcurrentHashMap<>();
+    private @Nullable VectorTable table;
 
     /** A vector to look for, and the model's {@linkplain Embedder#baseline baseline}. */
     record Probe(Vector vector, float baseline) {}
@@ -59,7 +60,7 @@ final class Meaning implements Closeable {
                 return Optional.empty();
             }
             Probe probe = new Probe(embedder.embedQuery(query), embedder.baseline());
-            return Optional.of(new Closeness(embeddings(view, probe), probe));
+            return closeness(view, probe);
         } catch (IOException e) {
             remarks.add("Only keywords were searched, because " + e.getMessage() + ".");
             if (backlog.isPresent()) {
@@ -91,8 +92,7 @@ final class Meaning implements Closeable {
             if (jobs.stream().mapToInt(job -> job.passages().size()).sum() <= TINY_BACKLOG) {
                 embed(jobs, Patience.BRIEF);
             }
-            catchUpLater(view, gaps.isEmpty() ? gaps : gaps(view));
-            return Optional.of(new Closeness(embeddings(view, probe), probe));
+            return closeness(view, probe);
         } catch (IOException saidByTheNextSearch) {
             return Optional.empty();
         }
@@ -112,32 +112,24 @@ final class Meaning implements Closeable {
     public void close() {
         background.close();
         cache.close();
+        table = null;
     }
 
-    private @Nullable Embedding embedding(Doc doc) {
-        return doc.embedding() != null ? doc.embedding() : unsaved.get(doc.key());
-    }
-
-    private @Nullable Embedding[] embeddings(View view, Probe probe) throws IOException {
-        @Nullable Embedding[] embeddings = new Embedding[view.size()];
-        for (int position = 0; position < embeddings.length; position++) {
-            Embedding embedding = view.has(position) ? embedding(view.doc(position)) : null;
-            if (embedding != null && !embedding.fits(probe.vector())) {
-                throw new IOException("the model's vectors have changed their size; give the new model another name");
-            }
-            embeddings[position] = embedding;
+    private VectorTable table(View view) {
+        if (table == null || !table.view().equals(view)) {
+            table = new VectorTable(view, unsaved);
         }
-        return embeddings;
+        return table;
     }
 
     private List<Integer> gaps(View view) {
-        List<Integer> gaps = new ArrayList<>();
-        for (int position = 0; position < view.size(); position++) {
-            if (view.has(position) && embedding(view.doc(position)) == null) {
-                gaps.add(position);
-            }
-        }
-        return gaps;
+        return table(view).gaps();
+    }
+
+    /** Takes in what has just been embedded, and leaves what is still missing to the background. */
+    private Optional<Closeness> closeness(View view, Probe probe) throws IOException {
+        catchUpLater(view, gaps(view));
+        return Optional.of(new Closeness(table(view), probe));
     }
 
     /** Fills gaps from the cache, and returns what is left to embed unless that proves to be much. */

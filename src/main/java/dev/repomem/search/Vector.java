@@ -5,18 +5,12 @@ import java.nio.ByteBuffer;
 /** The direction of an embedding, in one byte for each dimension. */
 final class Vector {
     private final byte[] values;
-    /** One bit for each dimension, set where the value is positive. */
-    private final long[] signs;
-
     private final float inverseNorm;
 
     private Vector(byte[] values) {
         this.values = values;
-        this.signs = new long[(values.length + Long.SIZE - 1) / Long.SIZE];
         int squares = 0;
-        for (int i = 0; i < values.length; i++) {
-            int value = values[i];
-            signs[i >>> 6] |= (long) (-value >>> 31) << i;
+        for (byte value : values) {
             squares += value * value;
         }
         this.inverseNorm = squares == 0 ? 0 : (float) (1 / Math.sqrt(squares));
@@ -62,12 +56,16 @@ final class Vector {
         return sum * inverseNorm * other.inverseNorm;
     }
 
-    /** Counts the dimensions in which both have the same sign: a rough cosine, at a twentieth of the cost. */
-    int agreement(Vector other) {
-        int differing = 0;
-        for (int i = 0; i < signs.length; i++) {
-            differing += Long.bitCount(signs[i] ^ other.signs[i]);
+    /** Returns one bit for each dimension, set where the value is positive. */
+    long[] signs() {
+        long[] signs = new long[signWords(values.length)];
+        for (int i = 0; i < values.length; i++) {
+            signs[i >>> 6] |= (long) (-values[i] >>> 31) << i;
         }
-        return values.length - differing;
+        return signs;
+    }
+
+    static int signWords(int dimensions) {
+        return (dimensions + Long.SIZE - 1) / Long.SIZE;
     }
 }

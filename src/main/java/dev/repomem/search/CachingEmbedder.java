@@ -14,7 +14,7 @@ import org.apache.lucene.util.IOUtils;
 final class CachingEmbedder {
     private static final int PAUSE_MILLIS = 5;
     /** After this many pauses a claim's holder is taken to be stuck, and its work is done again. */
-    private static final int BRIEF_PAUSES = 20;
+    private static final int BRIEF_PAUSES = 400;
 
     private static final int LONG_PAUSES = 2000;
 

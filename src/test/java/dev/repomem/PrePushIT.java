@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Timeout;
 class PrePushIT extends WithForge {
     @Test
     void aCredentialIsPushedOnlyToAPrivateRemoteEvenIfItsEntryWasDeleted() throws IOException {
-        sandbox.set("REPOMEM_AUTO_CDS", "off");
         Subprocess.Result init = Subprocess.run(
                 repo.environment(),
                 List.of(ServerProcess.LAUNCHER.toString(), "init", "--git-hooks"),

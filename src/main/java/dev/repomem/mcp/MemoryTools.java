@@ -3,6 +3,7 @@ package dev.repomem.mcp;
 import dev.repomem.memory.Arguments;
 import dev.repomem.memory.Failure;
 import dev.repomem.memory.Memory;
+import dev.repomem.memory.Models;
 import dev.repomem.memory.Place;
 import dev.repomem.memory.Places;
 import dev.repomem.system.Environment;
@@ -26,6 +27,7 @@ public final class MemoryTools implements Toolbox, Closeable {
     private final Environment environment;
     private final Clock clock;
     private final Roots rootsRule;
+    private final Models models;
     private final List<Tool> tools = CoreTools.all();
     private final Map<Place, Memory> open = new HashMap<>();
 
@@ -39,6 +41,7 @@ public final class MemoryTools implements Toolbox, Closeable {
         this.environment = environment;
         this.clock = clock;
         this.rootsRule = rootsRule;
+        this.models = new Models(environment);
     }
 
     @Override
@@ -75,11 +78,12 @@ public final class MemoryTools implements Toolbox, Closeable {
             memory.close();
         }
         open.clear();
+        models.close();
     }
 
     private Memory memoryAt(Optional<String> project, List<Path> roots) throws IOException {
         Places places = new Places(environment);
         Place place = project.isPresent() ? places.named(project.get(), roots) : places.among(roots);
-        return open.computeIfAbsent(place, key -> new Memory(key, environment, clock));
+        return open.computeIfAbsent(place, key -> new Memory(key, environment, clock, models));
     }
 }

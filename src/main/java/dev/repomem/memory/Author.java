@@ -3,6 +3,7 @@ package dev.repomem.memory;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryNames;
 import dev.repomem.entry.Layer;
+import dev.repomem.entry.Pointer;
 import dev.repomem.entry.Scope;
 import dev.repomem.entry.Status;
 import dev.repomem.memory.Change.Action;
@@ -14,6 +15,7 @@ import dev.repomem.store.Card;
 import dev.repomem.store.EntryFile;
 import dev.repomem.store.Transaction;
 import dev.repomem.system.OneLine;
+import dev.repomem.system.Task;
 import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.time.Clock;
@@ -35,7 +37,7 @@ final class Author {
         this.clock = clock;
     }
 
-    Change write(Arguments given) throws IOException {
+    Change write(Arguments given, Finder finder) throws IOException {
         given.allowOnly(Revision.WRITE_FIELDS);
         Arguments arguments = given.withoutEmpty();
         Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
@@ -45,6 +47,9 @@ final class Author {
                 .build();
         Scope scope = arguments.keyword("scope", Scope.class).orElse(Scope.PROJECT);
         Revision revision = new Revision(arguments, stores);
+        Change change;
+        Optional<Task<List<Pointer>>> search = Optional.empty();
+        List<Pointer> similar;
         try (Transaction transaction = stores.of(scope).begin()) {
             Library library = stores.library();
             Entry wanted = revision.applyTo(blank, scope, library);
@@ -63,11 +68,16 @@ final class Author {
                 cleared = cleared.withDerivedSummary();
             }
             Card card = transaction.add(cleared, now);
+            search = Optional.of(finder.similarTo(cleared.entry(), library));
             Step step = finish(transaction, Action.ADDED, card, "add");
             List<String> notes = CredentialNotes.of(cleared.ruling(), scope);
             notes.addAll(supersededNotes(card, List.of()));
-            return new Change(library.pointer(card), List.of(step), notes);
+            change = new Change(library.pointer(card), List.of(step), notes);
+        } finally {
+            // The lock is free by now, so other writers do not wait for the model.
+            similar = search.flatMap(Task::await).orElse(List.of());
         }
+        return new Change(change.pointer(), change.steps(), change.notes(), similar);
     }
 
     Change update(Arguments arguments) throws IOException {

@@ -9,8 +9,13 @@ import java.util.List;
  *
  * @param steps one for each store that it concerned; a move has two
  * @param notes sentences for the caller about effects that it may not expect
+ * @param similar other entries that a new one may repeat or contradict
  */
-public record Change(Pointer pointer, List<Step> steps, List<String> notes) {
+public record Change(Pointer pointer, List<Step> steps, List<String> notes, List<Pointer> similar) {
+    Change(Pointer pointer, List<Step> steps, List<String> notes) {
+        this(pointer, steps, notes, List.of());
+    }
+
     public enum Action {
         ADDED,
         UPDATED,

@@ -1,31 +1,27 @@
 package dev.repomem.memory;
 
-import dev.repomem.entry.Anchor;
 import dev.repomem.entry.Entry;
-import dev.repomem.entry.Session;
+import dev.repomem.entry.Kind;
+import dev.repomem.entry.Pointer;
+import dev.repomem.entry.Status;
 import dev.repomem.search.Progress;
 import dev.repomem.search.Results;
 import dev.repomem.search.SearchIndex;
-import dev.repomem.search.SearchText;
-import dev.repomem.search.Searchable;
 import dev.repomem.secrets.Masks;
+import dev.repomem.settings.Semantic;
 import dev.repomem.store.Card;
-import dev.repomem.store.EntryFile;
 import dev.repomem.store.Store;
-import dev.repomem.system.Digest;
 import dev.repomem.system.DurableFiles;
-import dev.repomem.system.Release;
+import dev.repomem.system.Task;
 import dev.repomem.system.UserError;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Searches all scopes through one index, so that their scores can be compared. */
@@ -33,18 +29,22 @@ final class Finder implements Closeable {
     private static final int DEFAULT_LIMIT = 10;
     private static final int MOST_HITS = 1_000;
 
-    private final Stores stores;
-    private final Clock clock;
-    private final Path cache;
-    private final SearchIndex index;
-    private @Nullable Library indexed;
-    private List<Item> corpus = List.of();
+    private static final int MOST_SIMILAR = 3;
 
-    Finder(Stores stores, Clock clock) {
+    private final Stores stores;
+    private final Models models;
+    private final UseLog useLog;
+    private final Clock clock;
+    private final Corpus corpus;
+    private Semantic semantic = new Semantic.Off();
+    private @Nullable SearchIndex index;
+
+    Finder(Stores stores, Models models, UseLog useLog, Clock clock) {
         this.stores = stores;
+        this.models = models;
+        this.useLog = useLog;
         this.clock = clock;
-        this.cache = stores.nearest().layout().cache();
-        this.index = new SearchIndex(cache.resolve("index"));
+        this.corpus = new Corpus(stores);
     }
 
     Found search(Arguments arguments) throws IOException {
@@ -61,23 +61,54 @@ final class Finder implements Closeable {
                     .toList();
             return new Found(library, newest, List.of());
         }
-        Results<Item> results = index.search(corpus(library), query.get(), item -> filter.test(item.card), limit);
+        SearchIndex current = index();
+        corpus.weighBy(useLog.current(), clock.instant());
+        // A credential that is searched for must not leave the machine either.
+        String text = semantic instanceof Semantic.Endpoint ? Masks.hide(query.get()) : query.get();
+        Results<Corpus.Item> results =
+                current.search(corpus.of(library), text, item -> filter.test(item.card()), limit);
         List<Found.Match> matches = results.hits().stream()
-                .map(hit -> new Found.Match(hit.item().card, hit.excerpt()))
+                .map(hit -> new Found.Match(hit.item().card(), hit.excerpt()))
                 .toList();
         return new Found(library, matches, results.remarks());
+    }
+
+    /**
+     * Starts looking for the active entries that resemble a new one, other than those it supersedes. Use this finder
+     * again only after the task has ended.
+     */
+    Task<List<Pointer>> similarTo(Entry entry, Library library) {
+        SearchIndex current = index();
+        Predicate<Corpus.Item> counts = item -> item.card().kind() != Kind.SESSION
+                && library.status(item.card()) == Status.ACTIVE
+                && !entry.supersedes().contains(item.card().id());
+        return Task.start("similar", () -> {
+            try {
+                return current
+                        .similar(corpus.of(library), Corpus.textOf(Masks.hide(entry)), counts, MOST_SIMILAR)
+                        .stream()
+                        .map(hit -> library.pointer(hit.item().card()))
+                        .toList();
+            } catch (IOException | RuntimeException saidByTheNextSearch) {
+                // The entry is saved by now, and a failure would say that it is not.
+                return List.of();
+            }
+        });
     }
 
     /** Finishes indexing, and returns how many entries the index holds. */
     int index(Progress progress) throws IOException {
         Library library = stores.library();
-        index.update(corpus(library), progress);
+        index().update(corpus.of(library), progress);
         return library.cards().size();
     }
 
     @Override
-    public void close() throws IOException {
-        index.close();
+    public void close() {
+        if (index != null) {
+            index.close();
+            index = null;
+        }
     }
 
     private static int limit(Arguments arguments) {
@@ -89,73 +120,29 @@ final class Finder implements Closeable {
         return (int) Math.min(limit, MOST_HITS);
     }
 
-    private List<Item> corpus(Library library) {
-        if (library != indexed) {
-            preparePrivateCache();
-            IdentityHashMap<Card, Item> known = new IdentityHashMap<>(corpus.size());
-            corpus.forEach(item -> known.put(item.card, item));
-            List<Item> items = new ArrayList<>(library.cards().size());
-            for (Card card : library.cards()) {
-                Item item = known.get(card);
-                items.add(item == null ? new Item(card, stores.of(card.scope())) : item);
-            }
-            corpus = Collections.unmodifiableList(items);
-            indexed = library;
+    /** Returns the index for the model that the settings name now. */
+    private SearchIndex index() {
+        Store store = stores.nearest();
+        Semantic wanted = store.settings().semantic();
+        if (index == null || !wanted.equals(semantic)) {
+            close();
+            semantic = wanted;
+            Path folder = privately(store.layout().cache()).resolve("index");
+            index = models.of(wanted)
+                    .map(model -> new SearchIndex(
+                            folder, model, privately(stores.sharedCache()).resolve("vectors")))
+                    .orElseGet(() -> new SearchIndex(folder));
         }
-        return corpus;
+        return index;
     }
 
     /** The index holds the text of private entries too. */
-    private void preparePrivateCache() {
+    private static Path privately(Path cache) {
         try {
             DurableFiles.createPrivateFolder(cache);
         } catch (IOException readOnly) {
             // The index then stays in memory.
         }
-    }
-
-    private static SearchText textOf(Entry entry) {
-        List<String> parts = new ArrayList<>(List.of(entry.content(), entry.why(), entry.apply()));
-        entry.files().stream().map(Anchor::path).forEach(parts::add);
-        parts.addAll(entry.onCommands());
-        parts.addAll(entry.onPaths());
-        Session session = entry.session();
-        if (session != null) {
-            parts.add(session.task());
-            List.of(session.errors(), session.approaches(), session.nextSteps()).forEach(parts::addAll);
-        }
-        parts.removeIf(String::isEmpty);
-        return new SearchText(entry.summary(), entry.tags(), String.join("\n", parts));
-    }
-
-    /** A card as the index sees it. */
-    private static final class Item implements Searchable {
-        private final Card card;
-        private final Store store;
-        private final String key;
-
-        Item(Card card, Store store) {
-            this.card = card;
-            this.store = store;
-            // Another release may make another text of the same file.
-            this.key = Digest.of(Release.version() + " " + card.scope() + " " + card.version() + " " + card.path());
-        }
-
-        @Override
-        public String key() {
-            return key;
-        }
-
-        @Override
-        public Optional<SearchText> text() {
-            try {
-                return store.read(card)
-                        .filter(file -> file.isReadable() && file.version().equals(card.version()))
-                        .map(EntryFile::entry)
-                        .map(entry -> textOf(card.credential() ? Masks.hide(entry) : entry));
-            } catch (IOException unreadable) {
-                return Optional.empty();
-            }
-        }
+        return cache;
     }
 }

@@ -4,6 +4,7 @@ import dev.repomem.entry.Entry;
 import dev.repomem.entry.Scope;
 import dev.repomem.git.Git;
 import dev.repomem.git.History;
+import dev.repomem.search.Embedder;
 import dev.repomem.search.Progress;
 import dev.repomem.settings.Settings;
 import dev.repomem.store.Card;
@@ -32,11 +33,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Memory implements Closeable {
     private final Stores stores;
+    private final Models models;
+    private final boolean ownsModels;
+    private final UseLog useLog;
     private final Clock clock;
     private @Nullable Finder finder;
 
     public Memory(Place place, Environment environment, Clock clock) {
+        this(place, environment, clock, new Models(environment), true);
+    }
+
+    /** Opens one of several memories in a process. The models stay the caller's to close. */
+    public Memory(Place place, Environment environment, Clock clock, Models models) {
+        this(place, environment, clock, models, false);
+    }
+
+    private Memory(Place place, Environment environment, Clock clock, Models models, boolean ownsModels) {
         this.stores = new Stores(place, environment, clock);
+        this.models = models;
+        this.ownsModels = ownsModels;
+        this.useLog = new UseLog(stores.sharedCache().resolve("uses"));
         this.clock = clock;
     }
 
@@ -68,7 +84,7 @@ public final class Memory implements Closeable {
     }
 
     public Change write(Arguments arguments) throws IOException {
-        return new Author(stores, clock).write(arguments);
+        return new Author(stores, clock).write(arguments, finder());
     }
 
     public Change update(Arguments arguments) throws IOException {
@@ -84,6 +100,9 @@ public final class Memory implements Closeable {
         Library library = library();
         Card card = library.find(arguments.required("id"));
         EntryFile file = stores.read(card);
+        if (arguments.word("cursor").isEmpty()) {
+            useLog.add(card, now());
+        }
         return opened(card, file, historyOf(card, file.entry()), library);
     }
 
@@ -104,6 +123,15 @@ public final class Memory implements Closeable {
         return library.cards().stream()
                 .filter(new Filter(arguments, stores, library, now()))
                 .toList();
+    }
+
+    public Uses uses() {
+        return useLog.current();
+    }
+
+    /** Tries the model that the settings name, and says why it does not work if it does not. */
+    public Optional<String> modelProblem() {
+        return models.of(settings().semantic()).flatMap(Embedder::problem);
     }
 
     /** Finishes indexing in the foreground, and returns how many entries the index holds. */
@@ -158,6 +186,9 @@ public final class Memory implements Closeable {
         if (finder != null) {
             finder.close();
         }
+        if (ownsModels) {
+            models.close();
+        }
     }
 
     private Opened opened(Card card, EntryFile file, Optional<List<History.Change>> history, Library library) {
@@ -200,7 +231,7 @@ public final class Memory implements Closeable {
 
     private Finder finder() {
         if (finder == null) {
-            finder = new Finder(stores, clock);
+            finder = new Finder(stores, models, useLog, clock);
         }
         return finder;
     }

@@ -12,6 +12,7 @@ import dev.repomem.system.Environment;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,6 +54,13 @@ final class Stores implements AutoCloseable {
             throw ((Place.Outside) place).error();
         }
         return store;
+    }
+
+    /** Returns the cache folder that all work trees of the clone share, or outside a repository the person's. */
+    Path sharedCache() {
+        return of(place instanceof Place.Project ? Scope.LOCAL : Scope.GLOBAL)
+                .layout()
+                .cache();
     }
 
     WorkTree tree() {

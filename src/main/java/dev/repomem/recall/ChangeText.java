@@ -44,6 +44,14 @@ public final class ChangeText {
         if (notes.size() > NOTES_SHOWN) {
             lines.add("And " + (notes.size() - NOTES_SHOWN) + " more like these.");
         }
+        if (!change.similar().isEmpty()) {
+            lines.add("Similar entries:");
+            change.similar().forEach(pointer -> lines.add(pointer.line()));
+            String id = change.pointer().id();
+            lines.add("If the new entry replaces one in its scope: memory_update(id=\"" + id
+                    + "\", supersedes=[that id])."
+                    + " If it only adds to one: memory_update that one, then memory_delete(id=\"" + id + "\").");
+        }
         return String.join("\n", lines);
     }
 

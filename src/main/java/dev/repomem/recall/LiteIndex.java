@@ -6,6 +6,7 @@ import dev.repomem.entry.Severity;
 import dev.repomem.entry.Status;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
+import dev.repomem.memory.Uses;
 import dev.repomem.store.Card;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,19 +52,19 @@ public final class LiteIndex {
         return members;
     }
 
-    /** Orders cards: pinned, critical guardrails, facts and preferences, those about changed files, the rest. */
+    /** Orders cards: pinned, critical guardrails, facts and preferences, those about changed files, the rest; each group by use and age. */
     public static List<Card> ordered(List<Card> cards, Memory memory) {
-        return ordered(cards, memory::filesChangedOnBranch);
+        return ordered(cards, memory.uses(), memory::filesChangedOnBranch);
     }
 
     /** Asks for the changed files only if an entry could be about one. */
-    static List<Card> ordered(List<Card> cards, Supplier<Set<String>> changedFiles) {
+    static List<Card> ordered(List<Card> cards, Uses uses, Supplier<Set<String>> changedFiles) {
         Set<String> changed = anyHasFiles(cards) ? withFolders(changedFiles.get()) : Set.of();
         // Sorting plain numbers keeps a hook from running a comparator 100,000 times in the interpreter.
         long[] keys = new long[cards.size()];
         for (int i = 0; i < keys.length; i++) {
             Card card = cards.get(i);
-            long age = LATEST - Math.max(0, Math.min(card.created(), LATEST));
+            long age = LATEST - Math.max(0, Math.min(uses.recency(card), LATEST));
             keys[i] = (tier(card, changed) << AGE_BITS | age) << POSITION_BITS | i;
         }
         Arrays.sort(keys);

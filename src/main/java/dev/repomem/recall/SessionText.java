@@ -7,12 +7,11 @@ import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
 import dev.repomem.store.Card;
 import dev.repomem.system.Plural;
+import dev.repomem.system.Task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 
 /** What an agent reads when its session starts: a header, the lite index and the topic index, within the budget. */
 public final class SessionText {
@@ -38,11 +37,7 @@ public final class SessionText {
     /** Returns the text, which is empty outside a project unless the global scope has entries. */
     public static String of(Memory memory) throws IOException {
         // Git works out the branch's changes while the entries are listed.
-        FutureTask<Set<String>> changed = new FutureTask<>(memory::filesChangedOnBranch);
-        Thread asking = new Thread(changed, "repomem-branch");
-        asking.setDaemon(true);
-        asking.start();
-
+        Task<Set<String>> changed = Task.start("branch", memory::filesChangedOnBranch);
         Library library = memory.library();
         List<Card> members = LiteIndex.members(library.cards(), library);
         // The line break that follows the text in a terminal or a hook's output is inside the budget too.
@@ -55,7 +50,8 @@ public final class SessionText {
         String notices = notices(warnings, budget / 5);
         List<LiteIndex.Topic> topics = LiteIndex.topics(members);
         int room = budget - bytes(HEADER) - bytes(notices);
-        List<Card> ordered = LiteIndex.ordered(members, () -> await(changed));
+        List<Card> ordered =
+                LiteIndex.ordered(members, memory.uses(), () -> changed.await().orElse(Set.of()));
         String entries = entries(ordered, library, room - bytes(topics(topics, budget / 7)));
         return HEADER + entries + topics(topics, room - bytes(entries)) + notices;
     }
@@ -116,17 +112,6 @@ public final class SessionText {
             text.append(notice).append('\n');
         }
         return text.isEmpty() ? "" : "\n" + text;
-    }
-
-    private static Set<String> await(FutureTask<Set<String>> changed) {
-        try {
-            return changed.get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return Set.of();
-        } catch (ExecutionException e) {
-            throw new IllegalStateException(e.getCause());
-        }
     }
 
     private static int bytes(String text) {

@@ -2,6 +2,8 @@ package dev.repomem.settings;
 
 import dev.repomem.settings.Source.Value;
 import dev.repomem.system.OneLine;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -37,6 +39,7 @@ final class Resolver {
                 list(Key.PROTECTED_BRANCHES),
                 sessionBudget(),
                 flag(Key.DISABLE, false),
+                semantic(),
                 list(Key.TRUSTED_REMOTES),
                 list(Key.ACCEPTED_FINDINGS),
                 List.copyOf(problems));
@@ -79,6 +82,35 @@ final class Resolver {
         }
         wrong(Key.SESSION_BUDGET, "a number from " + LEAST_SESSION_BUDGET + " to " + MOST_SESSION_BUDGET);
         return MOST_SESSION_BUDGET;
+    }
+
+    private Semantic semantic() {
+        if (!flag(Key.SEMANTIC, true)) {
+            return new Semantic.Off();
+        }
+        String url = text(Key.EMBEDDINGS_URL, "");
+        String model = text(Key.EMBEDDINGS_MODEL, "");
+        if (url.isEmpty()) {
+            if (!model.isEmpty()) {
+                wrong(Key.EMBEDDINGS_MODEL, "given together with '" + Key.EMBEDDINGS_URL.word() + "'");
+            }
+        } else if (!isWebAddress(url)) {
+            wrong(Key.EMBEDDINGS_URL, "an http or https URL, such as http://localhost:11434");
+        } else if (model.isEmpty()) {
+            wrong(Key.EMBEDDINGS_URL, "given together with '" + Key.EMBEDDINGS_MODEL.word() + "'");
+        } else {
+            return new Semantic.Endpoint(URI.create(url), model, text(Key.EMBEDDINGS_KEY, ""));
+        }
+        return new Semantic.Bundled();
+    }
+
+    private static boolean isWebAddress(String text) {
+        try {
+            URI url = new URI(text);
+            return url.getHost() != null && ("http".equals(url.getScheme()) || "https".equals(url.getScheme()));
+        } catch (URISyntaxException e) {
+            return false;
+        }
     }
 
     private boolean flag(Key key, boolean fallback) {

@@ -5,6 +5,7 @@ import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
 import dev.repomem.secrets.Verdict;
+import dev.repomem.settings.Semantic;
 import dev.repomem.store.Backlog;
 import dev.repomem.store.Card;
 import dev.repomem.store.Problem;
@@ -38,6 +39,7 @@ public final class Health {
         } catch (UserError e) {
             checks.add(Check.failed(e.problem(), e.hint().orElse("")));
         }
+        checks.add(model(memory));
         for (Store store : memory.stores()) {
             checks.addAll(backlog(store));
         }
@@ -65,6 +67,22 @@ public final class Health {
             }
         }
         return checks;
+    }
+
+    private static Check model(Memory memory) {
+        Semantic semantic = memory.settings().semantic();
+        if (semantic instanceof Semantic.Off) {
+            return Check.ok("Search goes by keywords only, since semantic is off");
+        }
+        boolean bundled = semantic instanceof Semantic.Bundled;
+        String mend = bundled
+                ? "Check that ~/.repomem/cache can be written and may hold programs"
+                : "Check the embeddings_ settings";
+        return memory.modelProblem()
+                .map(problem -> Check.warning(
+                        "Search goes by keywords only, because " + problem, mend + ", or set `semantic: off`."))
+                .orElse(Check.ok("Search by meaning works, with "
+                        + (bundled ? "the bundled model" : OneLine.of(semantic.toString()))));
     }
 
     private static List<Check> credentials(Memory memory) throws IOException {

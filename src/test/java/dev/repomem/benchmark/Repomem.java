@@ -119,10 +119,8 @@ final class Repomem {
     }
 
     private Server server(Tool tool, Origin origin, Path clone) {
-        Environment environment = workspace.sandbox().environment(clone);
-        if (tool == Tool.KEYWORDS) {
-            environment = Workspace.with(environment, "REPOMEM_SEMANTIC", "off");
-        }
+        Environment environment = Workspace.with(
+                workspace.sandbox().environment(clone), "REPOMEM_SEMANTIC", tool == Tool.KEYWORDS ? "off" : "on");
         return new Server(tool, origin.size(), environment, List.of(launcher, "serve"));
     }
 

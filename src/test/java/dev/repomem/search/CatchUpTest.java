@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.repomem.system.Subprocess;
 import dev.repomem.testing.Sandbox;
+import dev.repomem.testing.StandInEndpoint;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

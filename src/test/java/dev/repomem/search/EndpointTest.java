@@ -1,10 +1,11 @@
 package dev.repomem.search;
 
-import static dev.repomem.search.StandInEndpoint.reply;
+import static dev.repomem.testing.StandInEndpoint.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.repomem.search.EndpointEmbedder.Timing;
+import dev.repomem.testing.StandInEndpoint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

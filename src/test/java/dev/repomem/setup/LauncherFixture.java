@@ -21,7 +21,6 @@ final class LauncherFixture {
 
     LauncherFixture(Path folder) throws IOException {
         sandbox = new Sandbox(folder);
-        sandbox.set("REPOMEM_AUTO_CDS", "off");
         root = sandbox.root().resolve("mé moire [1]");
         launcher = Files.createDirectories(root.resolve("bin")).resolve("repomem");
         Files.copy(Path.of("bin/repomem"), launcher, COPY_ATTRIBUTES);

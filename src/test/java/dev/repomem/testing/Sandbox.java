@@ -32,6 +32,9 @@ public final class Sandbox {
         variables.put("JAVA_HOME", System.getProperty("java.home"));
         variables.put("LC_ALL", "C.UTF-8");
         variables.put("GIT_CONFIG_NOSYSTEM", "1");
+        // Each would cost seconds for every scratch home, so only the tests of these switch them on.
+        variables.put("REPOMEM_SEMANTIC", "off");
+        variables.put("REPOMEM_AUTO_CDS", "off");
     }
 
     public Path root() {

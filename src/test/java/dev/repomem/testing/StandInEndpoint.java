@@ -1,4 +1,4 @@
-package dev.repomem.search;
+package dev.repomem.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,45 +22,45 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** An embeddings API on loopback. Its model counts words, and knows that an automobile is a car. */
-final class StandInEndpoint implements AutoCloseable {
+public final class StandInEndpoint implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    final Queue<Request> requests = new ConcurrentLinkedQueue<>();
+    public final Queue<Request> requests = new ConcurrentLinkedQueue<>();
     /** Each takes the place of the model for one request. */
-    final Queue<HttpHandler> script = new ConcurrentLinkedQueue<>();
+    public final Queue<HttpHandler> script = new ConcurrentLinkedQueue<>();
 
     /** Requests wait for it. */
-    volatile CountDownLatch gate = new CountDownLatch(0);
+    public volatile CountDownLatch gate = new CountDownLatch(0);
 
-    volatile int dimensions = 256;
+    public volatile int dimensions = 256;
     /** Makes all texts look alike, as larger models do. */
-    volatile float bias;
+    public volatile float bias;
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server =
             HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
 
-    record Request(String path, String authorization, List<String> inputs) {}
+    public record Request(String path, String authorization, List<String> inputs) {}
 
-    StandInEndpoint() throws IOException {
+    public StandInEndpoint() throws IOException {
         server.setExecutor(threads);
         server.createContext("/", this::answer);
         server.start();
     }
 
-    static HttpHandler reply(int status, String body) {
+    public static HttpHandler reply(int status, String body) {
         return exchange -> {
             exchange.sendResponseHeaders(status, 0);
             exchange.getResponseBody().write(body.getBytes(UTF_8));
         };
     }
 
-    URI url(String path) {
+    public URI url(String path) {
         return URI.create("http://127.0.0.1:" + server.getAddress().getPort() + path);
     }
 
-    /** Returns the passages of {@link Note#numbered} notes that were asked for. */
-    List<String> embeddedNotes() {
+    /** Returns the passages of numbered notes that were asked for. */
+    public List<String> embeddedNotes() {
         return requests.stream()
                 .flatMap(request -> request.inputs().stream())
                 .filter(input -> input.contains("about item"))

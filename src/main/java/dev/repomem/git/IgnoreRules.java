@@ -23,13 +23,13 @@ public final class IgnoreRules {
     }
 
     /** The leading {@code ./} keeps a name that starts with a colon from being read as pathspec magic. */
-    Subprocess start(Collection<String> paths, List<String> options) throws IOException {
+    Query start(Collection<String> paths, List<String> options) throws IOException {
         String input = paths.stream().map(path -> "./" + path + "\0").collect(Collectors.joining());
-        return git.start(input.getBytes(UTF_8), Git.joined(List.of("check-ignore", "--stdin", "-z"), options));
+        return new Query(git, input.getBytes(UTF_8), Git.joined(List.of("check-ignore", "--stdin", "-z"), options));
     }
 
-    static Set<String> answer(Subprocess check) throws IOException {
-        Subprocess.Result result = check.await(Git.LIMIT);
+    static Set<String> answer(Query check) throws IOException {
+        Subprocess.Result result = check.result();
         return result.exitCode() == 1
                 ? Set.of()
                 : Git.records(Git.checked(result)).stream()

@@ -1,11 +1,8 @@
 package dev.repomem.git;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.repomem.git.CommitResult.Committed;
 import dev.repomem.git.CommitResult.Reason;
 import dev.repomem.git.CommitResult.Unchanged;
-import dev.repomem.system.Subprocess;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -17,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.eclipse.jgit.lib.Constants;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +53,7 @@ final class PendingCommit {
         files.requireInRepository(paths);
         Query staged = Index.startListing(git, paths);
         Query settings = new Query(git, "config", "--list", "-z");
-        Query ignored = startIgnoreCheck();
+        Query ignored = new IgnoreRules(git).start(contents.keySet(), List.of("--no-index"));
         try (ObjectReader reader = new ObjectReader(git, Git.LIMIT.multipliedBy(20))) {
             Map<String, String> blobs = Blobs.name(git, contents);
             GitSetup setup = setups.of(Git.records(settings.answer()));
@@ -224,20 +220,11 @@ final class PendingCommit {
         }
     }
 
-    /** The leading {@code ./} keeps a name that starts with a colon from being read as pathspec magic. */
-    private Query startIgnoreCheck() {
-        String input =
-                contents.keySet().stream().map(path -> "./" + path + "\0").collect(Collectors.joining());
-        return new Query(
-                git.withPathspecMagic(), input.getBytes(UTF_8), List.of("check-ignore", "--no-index", "--stdin", "-z"));
-    }
-
     /** The rules do not apply to a tracked file, be it committed or added by force. */
     private static void requireNotIgnored(Query check, List<Edit> edits) throws IOException, Deferral {
-        Subprocess.Result result = check.result();
-        Set<String> ignored = result.exitCode() == 1 ? Set.of() : Set.copyOf(Git.records(Git.checked(result)));
+        Set<String> ignored = IgnoreRules.answer(check);
         for (Edit edit : edits) {
-            if (edit.inIndex() == null && ignored.contains("./" + edit.path())) {
+            if (edit.inIndex() == null && ignored.contains(edit.path())) {
                 throw new Deferral(Reason.IGNORED, "git ignores " + edit.path());
             }
         }

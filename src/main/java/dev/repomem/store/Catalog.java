@@ -26,16 +26,19 @@ import org.jspecify.annotations.Nullable;
  * Keeps a card for each entry file, and parses only the files that changed.
  *
  * <p>Git and repomem replace a file, which changes its folder, so each call looks at the folders. An edit in place
- * changes only the file, so the files are swept too, unless that was done a moment ago.
+ * changes only the file, so the files are swept too, unless that was done a moment ago. In a large store
+ * a process that lives on also watches the folders, and sweeps only those in which something has happened.
  */
 final class Catalog {
     private static final long SWEEP_NANOS = TimeUnit.MILLISECONDS.toNanos(1_500);
     private static final int MANY_FILES = 64;
+    private static final int FILES_WORTH_WATCHING = 500;
     private static final int DEEPEST_FOLDER = 20;
     private static final String LINK = "a symbolic link, which is not followed";
 
     private final Layout layout;
     private final CatalogFile cache;
+    private final FolderWatch watch = new FolderWatch();
     private Map<String, Listing> folders = Map.of();
     private List<Problem> folderProblems = List.of();
     private @Nullable Contents contents;
@@ -77,8 +80,17 @@ final class Catalog {
         return contents;
     }
 
+    void close() {
+        watch.close();
+        save();
+    }
+
+    private boolean isQuiet(Path folder, BasicFileAttributes attributes) {
+        return contents != null && contents.cards().size() >= FILES_WORTH_WATCHING && watch.isQuiet(folder, attributes);
+    }
+
     /** Spares the next process the parsing that this one did. */
-    void save() {
+    private void save() {
         if (unsaved > 0) {
             cache.save(folders);
             unsaved = 0;
@@ -129,7 +141,7 @@ final class Catalog {
                     throw new IOException(attributes.isSymbolicLink() ? LINK : "nested too deeply");
                 }
                 long stamp = FileStamp.of(attributes);
-                if (sweep || !FileStamp.matches(listing.stamp, stamp)) {
+                if ((sweep && !isQuiet(directory, attributes)) || !FileStamp.matches(listing.stamp, stamp)) {
                     list(folder, directory, listing);
                     listing.stamp = stamp;
                 }

@@ -120,7 +120,7 @@ public final class Store implements AutoCloseable {
 
     @Override
     public void close() {
-        catalog.save();
+        catalog.close();
         if (courier != null) {
             courier.close();
         }

@@ -53,6 +53,22 @@ class FreshnessTest extends InRepository {
     }
 
     @Test
+    void inALargeStoreWhoseFoldersAreWatchedAnEditInPlaceShowsToo() throws Exception {
+        for (int i = 0; i < 600; i++) {
+            repo.entry("many/note" + i, "content: Note " + i + "\n");
+        }
+        Path file = repo.entry("few/pool", "content: The pool holds ten\n");
+        assertThat(agent.search("ten")).containsExactly("pool");
+        Thread.sleep(2_000);
+        assertThat(agent.search("ten")).containsExactly("pool");
+
+        Files.writeString(file, "content: The pool holds six\n");
+
+        Thread.sleep(2_000);
+        assertThat(agent.search("six")).containsExactly("pool");
+    }
+
+    @Test
     void theCachedCatalogGivesWhatTheFilesGive() throws IOException {
         List<Path> files = List.of(
                 repo.entry(

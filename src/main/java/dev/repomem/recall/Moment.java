@@ -1,0 +1,58 @@
+package dev.repomem.recall;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What is happening in an agent's session, in no host's words.
+ *
+ * @param session the host's id of the session; any text
+ * @param agent a subagent's id, or empty for the main agent
+ * @param host whose settings ran the hook, which tells a second copy of an event from a repeat of it
+ * @param warnsAfterwards whether the host drops text that is injected before a tool, so that a warning must wait for
+ *     the {@link AfterCommand} or {@link AfterFiles} that follows
+ */
+public record Moment(String session, String agent, String host, Event event, boolean warnsAfterwards) {
+    public Moment(String session, String agent, String host, Event event) {
+        this(session, agent, host, event, false);
+    }
+
+    public sealed interface Event {}
+
+    /** A context begins, or begins again. */
+    public record Start(Cause cause) implements Event {}
+
+    /** The user's own words, without the host's wrappers. */
+    public record Prompt(String text) implements Event {}
+
+    public record BeforeCommand(String command) implements Event {}
+
+    /** The paths are absolute. */
+    public record BeforeEdit(List<Path> files) implements Event {}
+
+    /** Files were read or edited. The paths are absolute. */
+    public record AfterFiles(List<Path> files) implements Event {}
+
+    public record AfterCommand(String command, Result result, String output) implements Event {}
+
+    /** The agent wrote or updated an entry. */
+    public record Saved() implements Event {}
+
+    /** The agent has answered; {@code afterReminder} if a hook gave it this turn. */
+    public record TurnEnd(boolean afterReminder) implements Event {}
+
+    public enum Cause {
+        NEW,
+        RESUMED,
+        CLEARED,
+        COMPACTED,
+        SUBAGENT
+    }
+
+    public enum Result {
+        SUCCEEDED,
+        FAILED,
+        /** The host does not say, so the output has to. */
+        UNKNOWN
+    }
+}

@@ -148,7 +148,7 @@ class LauncherTest {
     private List<Integer> exitCodes() throws IOException {
         return List.of(
                 copy.run("hook", "claude").exitCode(),
-                copy.run("-C", "hook", "hook", "claude").exitCode(),
+                copy.run("-C", "hook", "hook", "cursor").exitCode(),
                 copy.run("hook", "git-pre-push").exitCode(),
                 copy.run("search", "hook", "claude").exitCode());
     }

@@ -33,7 +33,10 @@ public final class Dispatcher {
             Invocation there = moved ? invocation.in(arguments.get(1)) : invocation;
             return hook
                     ? HookCommand.run(command.get(1), there)
-                    : ServeCommand.run(there, moved ? MemoryTools.Roots.IGNORED : MemoryTools.Roots.FOLLOWED);
+                    : ServeCommand.run(
+                            there,
+                            moved ? MemoryTools.Roots.IGNORED : MemoryTools.Roots.FOLLOWED,
+                            MemoryTools.Offer.ALL);
         } catch (IOException | RuntimeException e) {
             invocation.report(Failure.of(e));
             return hook ? SUCCESS : FAILURE;

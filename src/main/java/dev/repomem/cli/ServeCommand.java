@@ -27,11 +27,18 @@ final class ServeCommand extends Subcommand {
         if (!List.of("all", "core").contains(tools)) {
             throw new ParameterException(spec().commandLine(), "--tools must be all or core");
         }
-        return run(invocation, top().folder == null ? MemoryTools.Roots.FOLLOWED : MemoryTools.Roots.IGNORED);
+        return run(
+                invocation,
+                top().folder == null ? MemoryTools.Roots.FOLLOWED : MemoryTools.Roots.IGNORED,
+                tools.equals("core") ? MemoryTools.Offer.CORE : MemoryTools.Offer.ALL);
     }
 
-    static int run(Invocation invocation, MemoryTools.Roots roots) throws IOException {
-        try (MemoryTools toolbox = new MemoryTools(invocation.environment(), invocation.clock(), roots)) {
+    static int run(Invocation invocation, MemoryTools.Roots roots, MemoryTools.Offer offer) throws IOException {
+        try (MemoryTools toolbox = new MemoryTools(invocation.environment(), invocation.clock(), roots, offer)) {
+            // The host is waiting for the list of tools, and not for the socket.
+            Thread listening = new Thread(toolbox::answerHooks, "repomem-listen");
+            listening.setDaemon(true);
+            listening.start();
             StdioServer.serve(toolbox, Release.version(), invocation.in(), new Unforgiving(invocation.out()));
         }
         return Dispatcher.SUCCESS;

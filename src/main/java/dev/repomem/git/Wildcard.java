@@ -1,14 +1,12 @@
 package dev.repomem.git;
 
-import java.util.regex.Pattern;
-
-/** Patterns for the names of branches and remotes, in which a star is any text and all else is itself. */
+/** Patterns for the names of branches and remotes, and for commands, in which a star is any text and all else is itself. */
 public final class Wildcard {
     private Wildcard() {}
 
     /** Matches the whole text. It never goes back, so no pattern can stall it. */
     public static boolean matches(String pattern, String text) {
-        String[] pieces = pattern.split(Pattern.quote("*"), -1);
+        String[] pieces = pattern.split("\\*", -1);
         if (pieces.length == 1) {
             return pattern.equals(text);
         }

@@ -21,7 +21,7 @@ import java.util.List;
 final class CoreTools {
     private static final Parameter ID = required("id", "");
     private static final Parameter CURSOR = text("cursor", "");
-    private static final Parameter PROJECT = text("project", "");
+    static final Parameter PROJECT = text("project", "");
 
     private CoreTools() {}
 
@@ -147,7 +147,7 @@ final class CoreTools {
                 Effect.CHANGES);
     }
 
-    private static Parameter required(String name, String description) {
+    static Parameter required(String name, String description) {
         return new Parameter(name, ToolDefinition.Type.TEXT, description, true, List.of());
     }
 

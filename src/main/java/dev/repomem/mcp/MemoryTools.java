@@ -6,11 +6,13 @@ import dev.repomem.memory.Memory;
 import dev.repomem.memory.Models;
 import dev.repomem.memory.Place;
 import dev.repomem.memory.Places;
+import dev.repomem.recall.HookServer;
 import dev.repomem.system.Environment;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +30,11 @@ public final class MemoryTools implements Toolbox, Closeable {
     private final Clock clock;
     private final Roots rootsRule;
     private final Models models;
-    private final List<Tool> tools = CoreTools.all();
+    private final List<Tool> tools = new ArrayList<>(CoreTools.all());
+    private final List<HookServer> hookServers = new ArrayList<>();
     private final Map<Place, Memory> open = new HashMap<>();
+    private boolean answersHooks;
+    private boolean closed;
 
     /** Whether a client's roots choose the project, or the user has chosen it with {@code -C}. */
     public enum Roots {
@@ -37,11 +42,33 @@ public final class MemoryTools implements Toolbox, Closeable {
         IGNORED
     }
 
-    public MemoryTools(Environment environment, Clock clock, Roots rootsRule) {
+    /** Which tools are offered: all, or the seven of the main job. */
+    public enum Offer {
+        ALL,
+        CORE
+    }
+
+    public MemoryTools(Environment environment, Clock clock, Roots rootsRule, Offer offer) {
         this.environment = environment;
         this.clock = clock;
         this.rootsRule = rootsRule;
         this.models = new Models(environment);
+        if (offer == Offer.ALL) {
+            tools.addAll(ExtraTools.all());
+        }
+    }
+
+    /** Answers hooks from now on: those of the working directory's project, and of each that a call opens. */
+    public synchronized void answerHooks() {
+        answersHooks = true;
+        try {
+            if (!closed) {
+                open.forEach(this::listen);
+                memoryAt(Optional.empty(), List.of());
+            }
+        } catch (IOException unreadable) {
+            // The first call says why.
+        }
     }
 
     @Override
@@ -74,6 +101,8 @@ public final class MemoryTools implements Toolbox, Closeable {
 
     @Override
     public synchronized void close() throws IOException {
+        closed = true;
+        hookServers.forEach(HookServer::close);
         for (Memory memory : open.values()) {
             memory.close();
         }
@@ -84,6 +113,22 @@ public final class MemoryTools implements Toolbox, Closeable {
     private Memory memoryAt(Optional<String> project, List<Path> roots) throws IOException {
         Places places = new Places(environment);
         Place place = project.isPresent() ? places.named(project.get(), roots) : places.among(roots);
-        return open.computeIfAbsent(place, key -> new Memory(key, environment, clock, models));
+        Memory memory = open.get(place);
+        if (memory == null) {
+            memory = new Memory(place, environment, clock, models);
+            open.put(place, memory);
+            listen(place, memory);
+        }
+        return memory;
+    }
+
+    private void listen(Place place, Memory memory) {
+        try {
+            if (answersHooks && place instanceof Place.Project project) {
+                hookServers.add(HookServer.start(project, memory, this));
+            }
+        } catch (IOException noSocket) {
+            // Hooks work alone.
+        }
     }
 }

@@ -55,7 +55,7 @@ public final class Arguments {
         });
     }
 
-    String required(String name) {
+    public String required(String name) {
         return word(name)
                 .orElseThrow(() -> new UserError("'" + name + "' is missing or empty").withHint("Call again with it."));
     }

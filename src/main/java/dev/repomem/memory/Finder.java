@@ -4,6 +4,7 @@ import dev.repomem.entry.Entry;
 import dev.repomem.entry.Kind;
 import dev.repomem.entry.Pointer;
 import dev.repomem.entry.Status;
+import dev.repomem.search.Bar;
 import dev.repomem.search.Progress;
 import dev.repomem.search.Results;
 import dev.repomem.search.SearchIndex;
@@ -71,6 +72,14 @@ final class Finder implements Closeable {
                 .map(hit -> new Found.Match(hit.item().card(), hit.excerpt()))
                 .toList();
         return new Found(library, matches, results.remarks());
+    }
+
+    List<Card> relevant(String text, Bar bar, Library library, Predicate<Card> filter, int limit) throws IOException {
+        SearchIndex current = index();
+        String query = semantic instanceof Semantic.Endpoint ? Masks.hide(text) : text;
+        return current.relevant(corpus.of(library), query, bar, item -> filter.test(item.card()), limit).stream()
+                .map(hit -> hit.item().card())
+                .toList();
     }
 
     /**

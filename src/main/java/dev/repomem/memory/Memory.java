@@ -4,6 +4,7 @@ import dev.repomem.entry.Entry;
 import dev.repomem.entry.Scope;
 import dev.repomem.git.Git;
 import dev.repomem.git.History;
+import dev.repomem.search.Bar;
 import dev.repomem.search.Embedder;
 import dev.repomem.search.Progress;
 import dev.repomem.settings.Settings;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,6 +118,12 @@ public final class Memory implements Closeable {
 
     public Found search(Arguments arguments) throws IOException {
         return finder().search(arguments);
+    }
+
+    /** Returns the few cards of a library that bear on a text, best first, and often none. */
+    public List<Card> relevant(String text, Bar bar, Library library, Predicate<Card> filter, int limit)
+            throws IOException {
+        return library.cards().isEmpty() ? List.of() : finder().relevant(text, bar, library, filter, limit);
     }
 
     /** Returns the entries that pass the same filters as a search takes. */

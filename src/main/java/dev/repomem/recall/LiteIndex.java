@@ -41,15 +41,20 @@ public final class LiteIndex {
     static List<Card> members(List<Card> cards, Library library) {
         List<Card> members = new ArrayList<>(cards.size());
         for (Card card : cards) {
-            Kind kind = card.kind();
-            if (kind != Kind.SESSION
-                    && kind != Kind.AUDIT
-                    && kind != Kind.DOCUMENT
-                    && library.status(card) == Status.ACTIVE) {
+            if (isMember(card, library)) {
                 members.add(card);
             }
         }
         return members;
+    }
+
+    /** No other entry is ever shown unasked. */
+    static boolean isMember(Card card, Library library) {
+        Kind kind = card.kind();
+        return kind != Kind.SESSION
+                && kind != Kind.AUDIT
+                && kind != Kind.DOCUMENT
+                && library.status(card) == Status.ACTIVE;
     }
 
     /** Orders cards: pinned, critical guardrails, facts and preferences, those about changed files, the rest; each group by use and age. */

@@ -76,6 +76,26 @@ public final class SearchIndex implements Closeable {
         }
     }
 
+    /** As {@link #search}, but returns only the items that clear a bar, without excerpts. */
+    public <T extends Searchable> List<Hit<T>> relevant(
+            List<T> corpus, String text, Bar bar, Predicate<T> filter, int limit) throws IOException {
+        lock.lock();
+        try {
+            return despiteDamage(() -> {
+                Query query = Query.of(text, splitter());
+                if (query.words().isEmpty() || corpus.stream().noneMatch(filter)) {
+                    return List.of();
+                }
+                View view = catalog().view(corpus);
+                Optional<Closeness> closeness =
+                        bar == Bar.ANY_WORD ? Optional.empty() : closeness(view, query, new ArrayList<>());
+                return items(corpus, new Relevance(view, query).best(bar, limit, closeness, weights(corpus, filter)));
+            });
+        } finally {
+            lock.unlock();
+        }
+    }
+
     /**
      * Returns the items that say much the same as a text, or contradict it, most similar first. The text's vectors are
      * cached, so an item with that text is not embedded again.
@@ -151,6 +171,12 @@ public final class SearchIndex implements Closeable {
             remarks.add("Only the first " + Query.LONGEST + " characters of the query were used.");
         }
         View view = catalog().view(corpus);
+        Optional<Closeness> closeness = closeness(view, query, remarks);
+        Ranking ranking = new Ranking(view, query, weights(corpus, filter), splitter());
+        return new Results<>(items(corpus, ranking.best(limit, closeness, remarks)), remarks);
+    }
+
+    private Optional<Closeness> closeness(View view, Query query, List<String> remarks) throws IOException {
         Optional<Closeness> closeness = meaning.isEmpty() || query.words().isEmpty()
                 ? Optional.empty()
                 : meaning.get().search(view, query.text(), remarks);
@@ -159,8 +185,7 @@ public final class SearchIndex implements Closeable {
                 && catalog().hasManyUnsavedVectors()) {
             later(() -> catalog().saveVectors());
         }
-        Ranking ranking = new Ranking(view, query, weights(corpus, filter), splitter());
-        return new Results<>(items(corpus, ranking.best(limit, closeness, remarks)), remarks);
+        return closeness;
     }
 
     private <T extends Searchable> List<Hit<T>> compare(

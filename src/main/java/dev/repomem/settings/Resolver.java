@@ -39,6 +39,7 @@ final class Resolver {
                 list(Key.PROTECTED_BRANCHES),
                 sessionBudget(),
                 flag(Key.DISABLE, false),
+                hooks(),
                 semantic(),
                 list(Key.TRUSTED_REMOTES),
                 list(Key.ACCEPTED_FINDINGS),
@@ -82,6 +83,29 @@ final class Resolver {
         }
         wrong(Key.SESSION_BUDGET, "a number from " + LEAST_SESSION_BUDGET + " to " + MOST_SESSION_BUDGET);
         return MOST_SESSION_BUDGET;
+    }
+
+    private Hooks hooks() {
+        return new Hooks(
+                flag(Key.RECALL_AT_START, true),
+                flag(Key.RECALL_ON_PROMPT, true),
+                flag(Key.RECALL_ON_FILES, true),
+                flag(Key.RECALL_ON_FAILURE, true),
+                flag(Key.GUARDRAILS, true),
+                flag(Key.SAVE_REMINDER, true),
+                recallBudget());
+    }
+
+    private int recallBudget() {
+        return switch (text(Key.RECALL_BUDGET, "mid").toLowerCase(Locale.ROOT)) {
+            case "low" -> Hooks.LOW_BUDGET;
+            case "mid" -> Hooks.MID_BUDGET;
+            case "high" -> Hooks.HIGH_BUDGET;
+            default -> {
+                wrong(Key.RECALL_BUDGET, "low, mid or high");
+                yield Hooks.MID_BUDGET;
+            }
+        };
     }
 
     private Semantic semantic() {

@@ -20,6 +20,7 @@ public record Settings(
         List<String> protectedBranches,
         int sessionBudget,
         boolean hooksDisabled,
+        Hooks hooks,
         Semantic semantic,
         List<String> trustedRemotes,
         List<String> acceptedFindings,

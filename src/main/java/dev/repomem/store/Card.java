@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param status as the file has it, whether or not another entry supersedes this one
  * @param conflicted whether the file holds conflict markers; the card then shows our side
  * @param credential whether the entry holds one; the card itself never does
+ * @param guards whether the entry has {@code on_commands} or {@code on_paths}
  * @param contentHash narrows the search for an entry with a given content
  */
 public record Card(
@@ -41,6 +42,7 @@ public record Card(
         @Nullable Outcome outcome,
         boolean conflicted,
         boolean credential,
+        boolean guards,
         int contentHash)
         implements Filed {
 
@@ -65,6 +67,7 @@ public record Card(
                 session == null ? null : session.outcome(),
                 conflicted,
                 !entry.secrets().isEmpty(),
+                !entry.onCommands().isEmpty() || !entry.onPaths().isEmpty(),
                 hashOf(entry.content()));
     }
 

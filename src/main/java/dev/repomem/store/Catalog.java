@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +88,23 @@ final class Catalog {
 
     private boolean isQuiet(Path folder, BasicFileAttributes attributes) {
         return contents != null && contents.cards().size() >= FILES_WORTH_WATCHING && watch.isQuiet(folder, attributes);
+    }
+
+    /** Returns the stamps that the last refresh saw: of every folder, of the files that it could not read, and of the chosen cards' files. */
+    Map<Path, Long> stamps(Predicate<Card> chosen) {
+        Map<Path, Long> stamps = new LinkedHashMap<>();
+        Path entries = layout.root().resolve(layout.entries());
+        long absent = FileStamp.of(entries);
+        stamps.put(entries, entries.toFile().exists() ? FileStamp.UNKNOWN : absent);
+        for (Map.Entry<String, Listing> folder : folders.entrySet()) {
+            stamps.put(layout.root().resolve(folder.getKey()), folder.getValue().stamp);
+            for (Slot slot : folder.getValue().files.values()) {
+                if (!(slot.filed() instanceof Card card) || chosen.test(card)) {
+                    stamps.put(layout.root().resolve(slot.filed().path()), slot.stamp());
+                }
+            }
+        }
+        return stamps;
     }
 
     /** Spares the next process the parsing that this one did. */

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The catalog between runs. A file that is damaged, or that another release wrote, counts as empty. */
 final class CatalogFile {
     /** Raise the number whenever the layout changes, or the way in which a card is made. */
-    private static final String FORMAT = "catalog 1 of " + Release.version();
+    private static final String FORMAT = "catalog 2 of " + Release.version();
 
     private static final Kind[] KINDS = Kind.values();
     private static final Severity[] SEVERITIES = Severity.values();
@@ -115,6 +115,7 @@ final class CatalogFile {
             number(card.outcome() == null ? OUTCOMES.length : card.outcome().ordinal());
             out.writeBoolean(card.conflicted());
             out.writeBoolean(card.credential());
+            out.writeBoolean(card.guards());
             number(card.contentHash());
         }
 
@@ -189,6 +190,7 @@ final class CatalogFile {
                     list(),
                     flag(),
                     outcome(),
+                    flag(),
                     flag(),
                     flag(),
                     number());

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of one scope. Opening and reading it create nothing in the work tree. For one thread at a time. */
@@ -73,6 +74,18 @@ public final class Store implements AutoCloseable {
             contents = waiting.isEmpty() ? files : withWaiting(files);
         }
         return contents;
+    }
+
+    /**
+     * Returns stamps by which another process can tell that the last {@link #contents} still hold, but for an edit in
+     * place to a card that was not chosen.
+     */
+    public Map<Path, Long> stamps(Predicate<Card> chosen) {
+        Map<Path, Long> stamps = catalog.stamps(chosen);
+        if (courier != null) {
+            stamps.put(courier.ledger().folder(Ledger.Stage.WAITING), waitingStamp);
+        }
+        return stamps;
     }
 
     /** Reads a card's file as it is now, which may be newer than the card. Several threads may call this. */

@@ -30,13 +30,18 @@ public final class Agent implements AutoCloseable {
     }
 
     public Agent(Environment environment, Clock clock, Path... roots) {
-        this.tools = new MemoryTools(environment, clock, MemoryTools.Roots.FOLLOWED);
+        this.tools = new MemoryTools(environment, clock, MemoryTools.Roots.FOLLOWED, MemoryTools.Offer.ALL);
         this.roots = List.of(roots);
     }
 
     /** Returns the ids of the pointer lines in a text. */
     public static List<String> ids(String text) {
         return POINTER.matcher(text).results().map(match -> match.group(1)).toList();
+    }
+
+    /** Opens the socket on which a server answers hooks. */
+    public void answerHooks() {
+        tools.answerHooks();
     }
 
     /** Returns the reply of a call that must succeed. */

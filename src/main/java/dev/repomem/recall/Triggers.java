@@ -1,0 +1,153 @@
+package dev.repomem.recall;
+
+import dev.repomem.memory.Library;
+import dev.repomem.memory.Memory;
+import dev.repomem.store.Card;
+import dev.repomem.store.Store;
+import dev.repomem.system.DurableFiles;
+import dev.repomem.system.FileStamp;
+import dev.repomem.system.Release;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The little that a hook must know around every tool call: the guardrails, and which paths have entries. It is cached,
+ * so that such a hook looks at a few folders instead of every entry's file.
+ *
+ * <p>Git and repomem replace files, which changes their folders. An edit in place does not, so the guardrails' own files
+ * are looked at too, and in a small memory all files. In a large one such an edit to another entry shows in a minute.
+ */
+final class Triggers {
+    private static final int SMALL_MEMORY = 500;
+    private static final long TRUSTED_SECONDS = 60;
+    private static final int ANCHOR_BITS = 1 << 16;
+
+    private final List<Guardrail> guardrails;
+
+    /** A bit for the hash of each anchored path. */
+    private final BitSet anchors;
+
+    private Triggers(List<Guardrail> guardrails, BitSet anchors) {
+        this.guardrails = guardrails;
+        this.anchors = anchors;
+    }
+
+    static Triggers of(Memory memory) throws IOException {
+        List<Guardrail> known = new ArrayList<>();
+        try (InputStream in = new FileInputStream(fileOf(memory).toFile())) {
+            Wire.Reader reader = new Wire.Reader(in.readAllBytes());
+            if (reader.text().equals(formatOf(memory))) {
+                for (long left = reader.number(); left > 0; left--) {
+                    known.add(new Guardrail(
+                            reader.text(), reader.note(), reader.number() == 1, reader.texts(), reader.texts()));
+                }
+                long[] anchors = new long[(int) reader.number()];
+                for (int i = 0; i < anchors.length; i++) {
+                    anchors[i] = reader.number();
+                }
+                if (isCurrent(reader, memory)) {
+                    return new Triggers(known, BitSet.valueOf(anchors));
+                }
+            }
+        } catch (IOException absentOrDamaged) {
+            // It is made again.
+        }
+        return make(memory, known);
+    }
+
+    /** Makes the next hook look at every file. */
+    static void forget(Memory memory) throws IOException {
+        Files.deleteIfExists(fileOf(memory));
+    }
+
+    List<Guardrail> guardrails() {
+        return guardrails;
+    }
+
+    /** Tells whether an entry might be anchored to a path, or to a folder above it. */
+    boolean mayHaveEntries(String path) {
+        for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+            if (anchors.get(bitOf(path.substring(0, end)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isCurrent(Wire.Reader reader, Memory memory) {
+        boolean current = Math.abs(memory.now().getEpochSecond() - reader.number()) < TRUSTED_SECONDS;
+        for (long left = reader.number(); left > 0 && current; left--) {
+            current = FileStamp.matches(reader.number(), FileStamp.of(Path.of(reader.text())));
+        }
+        return current;
+    }
+
+    private static Triggers make(Memory memory, List<Guardrail> known) throws IOException {
+        Library library = memory.library();
+        Map<Path, Long> stamps = new LinkedHashMap<>();
+        for (Store store : memory.stores()) {
+            stamps.putAll(store.stamps(card -> card.guards() || library.cards().size() <= SMALL_MEMORY));
+        }
+        BitSet anchors = new BitSet(ANCHOR_BITS);
+        for (Card card : library.cards()) {
+            for (int i = 0; i < card.files().size(); i++) {
+                anchors.set(bitOf(FileNotes.plain(card.files().get(i))));
+            }
+        }
+        Triggers triggers = new Triggers(Guardrail.all(memory, library, known), anchors);
+        if (!library.cards().isEmpty()) {
+            triggers.save(memory, stamps);
+        }
+        return triggers;
+    }
+
+    private void save(Memory memory, Map<Path, Long> stamps) {
+        Wire.Writer writer = new Wire.Writer().text(formatOf(memory)).number(guardrails.size());
+        for (Guardrail guardrail : guardrails) {
+            writer.text(guardrail.file())
+                    .note(guardrail.note())
+                    .number(guardrail.critical() ? 1 : 0)
+                    .texts(guardrail.commands())
+                    .texts(guardrail.paths());
+        }
+        long[] words = anchors.toLongArray();
+        writer.number(words.length);
+        for (long word : words) {
+            writer.number(word);
+        }
+        writer.number(memory.now().getEpochSecond()).number(stamps.size());
+        for (Map.Entry<Path, Long> stamp : stamps.entrySet()) {
+            writer.number(stamp.getValue()).text(stamp.getKey().toString());
+        }
+        try {
+            DurableFiles.writeCache(fileOf(memory), writer.finish());
+        } catch (IOException unwritable) {
+            // Each hook then looks at every file.
+        }
+    }
+
+    private static int bitOf(String path) {
+        return path.hashCode() & (ANCHOR_BITS - 1);
+    }
+
+    private static Path fileOf(Memory memory) {
+        return memory.stores().get(0).layout().cache().resolve("triggers");
+    }
+
+    /** Raise the number whenever the layout changes. A copied clone, or another home, has other files to look at. */
+    private static String formatOf(Memory memory) {
+        StringBuilder format = new StringBuilder("triggers 1 of ").append(Release.version());
+        for (Store store : memory.stores()) {
+            format.append('\n').append(store.layout().root());
+        }
+        return format.toString();
+    }
+}

@@ -38,6 +38,7 @@ import picocli.CommandLine.ScopeType;
             TrustCommand.class,
             ServeCommand.class,
             HookCommand.class,
+            InstallCommand.class,
             CompletionCommand.class
         },
         footerHeading = "%nExamples:%n",

@@ -25,7 +25,7 @@ record Distribution(SortedMap<String, Path> files) {
     static final String LAUNCHER = "bin/repomem";
     private static final String JAR = "repomem.jar";
 
-    /** Reads an installed copy, or a checkout, whose jars are under {@code target/}. */
+    /** Reads an installed copy, an unpacked archive, or a checkout, whose jars are under {@code target/}. */
     static Distribution at(Path root) throws IOException {
         Path jars = Files.exists(root.resolve("pom.xml")) ? root.resolve("target") : root;
         SortedMap<String, Path> files = new TreeMap<>();
@@ -67,7 +67,7 @@ record Distribution(SortedMap<String, Path> files) {
     private static Path existing(Path file) {
         if (!Files.isRegularFile(file)) {
             throw new UserError("This copy of repomem lacks " + file)
-                    .withHint("In a checkout, run ./mvnw package and then bin/repomem init.");
+                    .withHint("Unpack the archive again, or in a checkout run ./mvnw package; then run bin/repomem init.");
         }
         return file;
     }

@@ -27,14 +27,14 @@ import java.util.stream.Stream;
  * A person's installed copies, one folder for each build, and the command that runs the current one. A copy is whole
  * before the command points at it, and an upgrade leaves it as it is, so servers that run from it go on.
  */
-final class Installation {
+public final class Installation {
     /** Where the launcher looks for Java when a host has dropped JAVA_HOME. */
     private static final String JAVA_HOME_FILE = "java-home";
 
     private static final Pattern COPY_NAME = Pattern.compile("[0-9a-f]{12}");
     private static final int SPARE_COPIES = 2;
     private static final Duration CDS_LIMIT = Duration.ofMinutes(3);
-    private static final String INSTALL_AGAIN = "Run bin/repomem init from a checkout.";
+    private static final String INSTALL_AGAIN = "Run bin/repomem init from the archive or a checkout.";
 
     private final Environment environment;
     private final Path copies;
@@ -44,6 +44,12 @@ final class Installation {
         this.environment = environment;
         this.copies = environment.repomemHome().resolve("installs");
         this.command = new UserCommand(environment.home().resolve(".local/bin/repomem"));
+    }
+
+    /** Installs the distribution whose {@code bin/} is in a folder, and wires nothing. Returns what went wrong. */
+    public static List<Check> installAlone(Environment environment, Path distribution, Consumer<String> progress)
+            throws IOException {
+        return new Installation(environment).install(Distribution.at(distribution), new Changes(false), progress);
     }
 
     /** Makes the command run a copy of this distribution, mending one that is damaged. Returns what went wrong. */
@@ -205,7 +211,7 @@ final class Installation {
     private Check someoneElses() {
         return Check.failed(
                 command.file() + " was not written by repomem init, and was left alone",
-                "Move it away, then run bin/repomem init from a checkout.");
+                "Move it away, then run bin/repomem init from the archive or a checkout.");
     }
 
     private static Check damaged(String cause) {

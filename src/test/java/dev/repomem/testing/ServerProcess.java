@@ -26,7 +26,11 @@ public final class ServerProcess implements AutoCloseable {
     private int nextId;
 
     public ServerProcess(Environment environment) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(LAUNCHER.toString(), "serve")
+        this(LAUNCHER, environment);
+    }
+
+    public ServerProcess(Path launcher, Environment environment) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(launcher.toString(), "serve")
                 .directory(environment.workingDirectory().toFile())
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().clear();

@@ -67,7 +67,8 @@ record Distribution(SortedMap<String, Path> files) {
     private static Path existing(Path file) {
         if (!Files.isRegularFile(file)) {
             throw new UserError("This copy of repomem lacks " + file)
-                    .withHint("Unpack the archive again, or in a checkout run ./mvnw package; then run bin/repomem init.");
+                    .withHint(
+                            "Unpack the archive again, or in a checkout run ./mvnw package; then run bin/repomem init.");
         }
         return file;
     }

@@ -131,7 +131,9 @@ class PluginTest {
             }
             assertThat(line).contains("notifications/tools/list_changed");
             requests.println("the next request");
-            assertThat(replies.lines().filter(reply -> !reply.contains("\"ping\"")).findFirst())
+            assertThat(replies.lines()
+                            .filter(reply -> !reply.contains("\"ping\""))
+                            .findFirst())
                     .contains("served the next request");
         } finally {
             process.destroy();

@@ -1,0 +1,103 @@
+package dev.repomem.hook;
+
+import dev.repomem.recall.Moment;
+import dev.repomem.recall.Recall;
+import dev.repomem.recall.Response;
+import dev.repomem.system.Environment;
+import dev.repomem.system.OneLine;
+import dev.repomem.system.UserError;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** One run of a host's hook. */
+public final class Hook {
+    /** The hosts are told to wait 15 seconds, which leaves time for a JVM that starts slowly. */
+    public static final Duration LIMIT = Duration.ofSeconds(10);
+
+    private final String host;
+    private final Environment environment;
+    private final Clock clock;
+
+    public Hook(String host, Environment environment, Clock clock) {
+        this.host = host;
+        this.environment = environment;
+        this.clock = clock;
+    }
+
+    /**
+     * Reads one event and returns what to print, which is often nothing.
+     *
+     * @throws UserError when the limit passes; the work is left to a daemon thread, which ends with the process
+     */
+    public String answer(InputStream in, Duration limit) throws IOException {
+        // Not a lambda, whose first use costs milliseconds.
+        FutureTask<String> work = new FutureTask<>(new Callable<>() {
+            @Override
+            public String call() throws IOException {
+                return answer(translator(host, Input.read(in)));
+            }
+        });
+        Thread worker = new Thread(work, "repomem-hook");
+        worker.setDaemon(true);
+        worker.start();
+        try {
+            return work.get(limit.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (TimeoutException e) {
+            throw new UserError("The hook gave up after " + limit.toMillis() + " ms")
+                    .withHint("If the memory is large and new here, `repomem index` prepares it.");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return "";
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof IOException failure) {
+                throw failure;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e.getCause());
+        }
+    }
+
+    static Translator translator(String host, Input input) {
+        return switch (host) {
+            case "claude" -> CursorTranslator.wrote(input) ? new CursorTranslator(input) : new ClaudeTranslator(input);
+            case "codex" -> new CodexTranslator(input);
+            case "gemini" -> new GeminiTranslator(input);
+            case "cline" -> new ClineTranslator(input);
+            case "cursor" -> new CursorTranslator(input);
+            default ->
+                throw new UserError("Unknown host '" + OneLine.of(host, 40) + "'")
+                        .withHint("This release knows: claude, codex, gemini, cline, cursor.");
+        };
+    }
+
+    /** One tool call can be several moments. All that they say is said together, and one denial stops the call. */
+    private String answer(Translator translator) throws IOException {
+        Environment there = environment.in(environment.resolve(translator.folder()));
+        StringJoiner texts = new StringJoiner("\n\n");
+        boolean denied = false;
+        for (Moment.Event event : translator.events(there)) {
+            Moment moment =
+                    new Moment(translator.session(), translator.agent(), host, event, translator.warnsAfterwards());
+            Response response = Recall.respond(moment, there, clock);
+            if (response instanceof Response.Remind) {
+                return translator.answer(response);
+            } else if (response instanceof Response.Deny deny) {
+                denied = true;
+                texts.add(deny.reason());
+            } else if (response instanceof Response.Inject inject) {
+                texts.add(inject.text());
+            }
+        }
+        if (texts.length() == 0) {
+            return "";
+        }
+        return translator.answer(denied ? new Response.Deny(texts.toString()) : new Response.Inject(texts.toString()));
+    }
+}

@@ -4,7 +4,7 @@
 // file denies a tool call. A plugin can do both properly, so this one passes those events to repomem.
 import { spawn } from "node:child_process";
 
-const COMMAND = 'PATH="$PATH:$HOME/.local/bin"; command -v repomem >/dev/null && exec repomem hook cline';
+const COMMAND = 'PATH="$PATH:$HOME/.local/bin"; command -v repomem >/dev/null && repomem hook cline';
 const GUARDED_TOOLS = ["run_commands", "editor", "apply_patch"];
 // Cline counts a call that takes three seconds as the plugin's failure.
 const LIMIT_MS = 2800;

@@ -42,6 +42,7 @@ class MainJobIT {
                         ServerProcess.LAUNCHER.toString(),
                         "init",
                         "--example",
+                        "--host=claude",
                         ours.root().toString()),
                 LIMIT);
         assertThat(init.exitCode()).as(init.text() + init.errors()).isZero();

@@ -7,6 +7,7 @@ import dev.repomem.entry.Outcome;
 import dev.repomem.entry.Scope;
 import dev.repomem.entry.Severity;
 import dev.repomem.entry.Status;
+import dev.repomem.setup.Host;
 import java.util.Iterator;
 import java.util.List;
 
@@ -21,6 +22,12 @@ abstract class Choices implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
         return words.iterator();
+    }
+
+    static final class Hosts extends Choices {
+        Hosts() {
+            super(Host.class);
+        }
     }
 
     static final class Kinds extends Choices {

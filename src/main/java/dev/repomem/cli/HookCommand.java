@@ -1,10 +1,8 @@
 package dev.repomem.cli;
 
-import dev.repomem.hook.ClaudeHook;
+import dev.repomem.hook.Hook;
 import dev.repomem.hook.PrePushHook;
 import dev.repomem.memory.Failure;
-import dev.repomem.system.OneLine;
-import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +19,7 @@ import picocli.CommandLine.Parameters;
 final class HookCommand extends Subcommand {
     static final String PRE_PUSH = "git-pre-push";
 
-    @Parameters(index = "0", paramLabel = "HOST", description = "claude, which always exits 0; or git-pre-push.")
+    @Parameters(index = "0", paramLabel = "HOST", description = "claude, codex, gemini, cline or cursor, which always exit 0; or git-pre-push.")
     String host = "";
 
     @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "What git gave its hook.")
@@ -39,11 +37,11 @@ final class HookCommand extends Subcommand {
     /** Even an unknown host succeeds: a teammate's newer repomem may have wired it, and other codes block agents. */
     static int run(String host, Invocation invocation) {
         try {
-            if (!host.equals("claude")) {
-                throw new UserError("Unknown host '" + OneLine.of(host, 40) + "'")
-                        .withHint("This release knows: claude.");
+            String answer =
+                    new Hook(host, invocation.environment(), invocation.clock()).answer(invocation.in(), Hook.LIMIT);
+            if (!answer.isEmpty()) {
+                invocation.out().println(answer);
             }
-            ClaudeHook.run(invocation.in(), invocation.out(), invocation.environment(), invocation.clock());
         } catch (IOException | RuntimeException e) {
             invocation.report(Failure.of(e));
         }

@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             InitCommand.class,
             DoctorCommand.class,
+            UninstallCommand.class,
             WriteCommand.class,
             UpdateCommand.class,
             GetCommand.class,

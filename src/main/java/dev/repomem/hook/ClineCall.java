@@ -26,7 +26,9 @@ final class ClineCall {
             for (Input item : listOrCall("commands")) {
                 StringBuilder command = new StringBuilder(item.text()).append(item.text("command", "cmd"));
                 for (Input argument : item.get("args").decoded().items()) {
-                    command.append(" '").append(argument.text().replace("'", "'\\''")).append('\'');
+                    command.append(" '")
+                            .append(argument.text().replace("'", "'\\''"))
+                            .append('\'');
                 }
                 commands.add(command.toString());
             }

@@ -26,9 +26,8 @@ final class ClineTranslator extends Translator {
     List<Event> events(Environment there) {
         return switch (name()) {
             case "TaskStart" -> Events.start("");
-            case "UserPromptSubmit" -> prompt();
+            case "UserPromptSubmit", "plugin_prompt" -> nextPrompt();
             case "plugin_start" -> Events.both(Events.start(""), prompt());
-            case "plugin_prompt" -> prompt();
             case "PreToolUse", "plugin_tool" -> beforeTool(there);
             // A file's denial ends the whole run, where the plugin's skips one call.
             case "tool_call" -> hasPlugin(there) ? List.of() : beforeTool(there);
@@ -73,6 +72,12 @@ final class ClineTranslator extends Translator {
                     + ",\"errorMessage\":\"\"}";
         }
         return "";
+    }
+
+    /** Cline takes no answer at a turn's end, so a reminder waits for the next prompt. */
+    private List<Event> nextPrompt() {
+        List<Event> prompt = prompt();
+        return prompt.isEmpty() ? prompt : Events.both(List.of(new Moment.TurnEnd(false)), prompt);
     }
 
     private List<Event> prompt() {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -77,17 +78,29 @@ public final class Hook {
         };
     }
 
+    /** Names the settings that ran this hook: one host can run a project's, a person's and a plugin's for one event. */
+    private String origin() {
+        String wiring = environment.variable("CLAUDE_PLUGIN_ROOT").isPresent()
+                ? "plugin"
+                : environment.variable("REPOMEM_WIRING").orElse("");
+        return wiring.isEmpty() ? host : host + "-" + wiring;
+    }
+
     /** One tool call can be several moments. All that they say is said together, and one denial stops the call. */
     private String answer(Translator translator) throws IOException {
         Environment there = environment.in(environment.resolve(translator.folder()));
         StringJoiner texts = new StringJoiner("\n\n");
         boolean denied = false;
-        for (Moment.Event event : translator.events(there)) {
+        List<Moment.Event> events = translator.events(there);
+        for (Moment.Event event : events) {
             Moment moment =
-                    new Moment(translator.session(), translator.agent(), host, event, translator.warnsAfterwards());
+                    new Moment(translator.session(), translator.agent(), origin(), event, translator.warnsAfterwards());
             Response response = Recall.respond(moment, there, clock);
-            if (response instanceof Response.Remind) {
-                return translator.answer(response);
+            if (response instanceof Response.Remind remind) {
+                if (events.size() == 1) {
+                    return translator.answer(response);
+                }
+                texts.add(remind.text());
             } else if (response instanceof Response.Deny deny) {
                 denied = true;
                 texts.add(deny.reason());

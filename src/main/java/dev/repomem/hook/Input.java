@@ -33,7 +33,8 @@ final class Input {
             return parser.nextToken() == null ? NOTHING : valueAt(parser);
         } catch (JacksonException e) {
             throw new UserError("The hook's input is not valid JSON")
-                    .withHint("This command is for an agent's host to run; `repomem context` prints what it starts with.");
+                    .withHint(
+                            "This command is for an agent's host to run; `repomem context` prints what it starts with.");
         }
     }
 

@@ -16,14 +16,14 @@ final class Example {
     private Example() {}
 
     /** Seeds a project that has no entry yet: among real entries, invented ones would mislead its agents. */
-    static List<Check> seed(ProjectFiles project, Changes changes) {
+    static List<Check> seed(Path root, Changes changes) {
         String remedy = "To try the example, name a new folder: repomem init --example DIR";
         try {
             Map<String, String> example = Bundled.texts("example");
-            List<String> present = entryPaths(project.locate(MEMORY));
+            List<String> present = entryPaths(TextFile.inProject(root, MEMORY).locate());
             if (present.isEmpty()) {
                 for (Map.Entry<String, String> file : example.entrySet()) {
-                    project.write(MEMORY + "/" + file.getKey(), file.getValue(), changes);
+                    TextFile.inProject(root, MEMORY + "/" + file.getKey()).write(file.getValue(), changes);
                 }
             } else if (present.stream().noneMatch(example::containsKey)) {
                 return List.of(Check.warning("The example was left out: this project has a memory of its own", remedy));

@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repomem.system.Causes;
-import dev.repomem.system.Environment;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.Subprocess;
 import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Starts the MCP server as a host would, and asks for its tools. */
@@ -28,9 +26,10 @@ final class Handshake {
 
     private Handshake() {}
 
-    static Check check(Environment environment, List<String> command) {
+    static Check check(Site site) {
         try {
-            Subprocess.Result result = Subprocess.start(environment, command, REQUESTS.getBytes(UTF_8))
+            Subprocess.Result result = Subprocess.start(
+                            site.environment().in(site.root()), JsonServer.command(), REQUESTS.getBytes(UTF_8))
                     .await(LIMIT);
             return Check.ok("The MCP server answers a handshake and lists " + countTools(result) + " tools");
         } catch (IOException e) {

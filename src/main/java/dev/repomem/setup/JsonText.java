@@ -100,6 +100,25 @@ final class JsonText {
         return insert(pointer, "", value);
     }
 
+    /** Removes a member or an item, with the comma and space that {@link #set} or {@link #append} gave it. */
+    JsonText remove(String pointer) throws IOException {
+        Span container = span(JsonPointer.compile(pointer).head().toString());
+        int open = container.start() + 1;
+        int close = container.end() - 1;
+        Span member = span(pointer, true);
+        int before = text.substring(0, member.start()).stripTrailing().length();
+        int after = text.length() - text.substring(member.end()).stripLeading().length();
+        if (before > open) {
+            return splice(new Span(before - 1, member.end()), "");
+        }
+        int next = text.length() - text.substring(after + 1).stripLeading().length();
+        return splice(after == close ? new Span(open, close) : new Span(member.start(), next), "");
+    }
+
+    JsonText removeIfEmpty(String pointer) throws IOException {
+        return at(pointer).isContainerNode() && at(pointer).isEmpty() ? remove(pointer) : this;
+    }
+
     String text() {
         return mark + text;
     }
@@ -123,12 +142,20 @@ final class JsonText {
     }
 
     private Span span(String pointer) throws IOException {
+        return span(pointer, false);
+    }
+
+    private Span span(String pointer, boolean withKey) throws IOException {
         try (JsonParser parser = JSON.createParser(text)) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                boolean startsValue = token.isStructStart() || token.isScalarValue();
-                if (startsValue
+                boolean isKey = token == JsonToken.FIELD_NAME;
+                boolean starts = isKey ? withKey : !token.isStructEnd();
+                if (starts
                         && parser.getParsingContext().pathAsPointer().toString().equals(pointer)) {
                     int start = (int) parser.currentTokenLocation().getCharOffset();
+                    if (isKey) {
+                        parser.nextToken();
+                    }
                     parser.skipChildren().finishToken();
                     return new Span(start, (int) parser.currentLocation().getCharOffset());
                 }

@@ -70,6 +70,21 @@ final class PrePushHook {
         }
     }
 
+    /** Removes the hook if it is ours. */
+    List<Check> remove(Changes changes) {
+        try {
+            Path file = file();
+            if (isOurs(file) && belongsToProject(file)) {
+                changes.make(file, "removed", () -> Files.delete(file));
+            } else if (textOf(file).contains(COMMAND)) {
+                return List.of(Check.warning(file + " still runs " + COMMAND, "Remove that by hand."));
+            }
+            return List.of();
+        } catch (IOException e) {
+            return List.of(Check.failed("The pre-push hook cannot be removed: " + Causes.of(e), "Remove it by hand."));
+        }
+    }
+
     /** Another hook that calls repomem counts. */
     boolean isInstalled() {
         try {

@@ -22,7 +22,7 @@ record ProjectFolder(Path root, boolean isRepository) {
         Path home = realPath(environment.home());
         if (home.startsWith(folder)) {
             throw new UserError(folder + (home.equals(folder) ? " is" : " holds") + " your home folder, not a project")
-                    .withHint("Name the project's folder: repomem init DIR");
+                    .withHint("Name a project's folder, or pass --user for all your projects.");
         }
         Path existing = nearestExisting(folder);
         if (!Files.isDirectory(existing)) {
@@ -49,7 +49,7 @@ record ProjectFolder(Path root, boolean isRepository) {
         return existing.toRealPath().resolve(existing.relativize(path));
     }
 
-    private static Path nearestExisting(Path path) {
+    static Path nearestExisting(Path path) {
         return Files.exists(path, LinkOption.NOFOLLOW_LINKS) ? path : nearestExisting(DurableFiles.folderOf(path));
     }
 

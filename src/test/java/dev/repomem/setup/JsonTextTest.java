@@ -81,6 +81,11 @@ class JsonTextTest {
             assertThat(JSON.readTree(edited).toString())
                     .as("seed %d: %s", seed, text.strip())
                     .isEqualTo(expected.toString());
+            expected.remove(key);
+            assertThat(JSON.readTree(JsonText.parse(edited).remove("/" + key).text())
+                            .toString())
+                    .as("seed %d: %s", seed, text.strip())
+                    .isEqualTo(expected.toString());
         }
     }
 

@@ -19,7 +19,7 @@ final class SetupFixture {
 
     SetupFixture(Path folder) throws IOException {
         sandbox = new Sandbox(Files.createDirectory(folder.resolve("l'été $x")));
-        sandbox.set("PATH", sandbox.root().resolve("stand-ins") + ":" + gitFolder() + ":/usr/bin:/bin");
+        sandbox.set("PATH", sandbox.root().resolve("stand-ins") + ":" + linkTools());
         checkout = StandInDistribution.create(sandbox, "v1", StandInDistribution.WORKING_SERVER);
         shop = sandbox.repo("shop");
         command = sandbox.home().resolve(".local/bin/repomem");
@@ -35,6 +35,10 @@ final class SetupFixture {
 
     Setup.Report init(Setup.Options options) throws IOException {
         return setup(checkout).init(options, step -> {});
+    }
+
+    Setup.Report uninstall(Setup.Options options) throws IOException {
+        return setup(checkout).uninstall(options);
     }
 
     List<Check> diagnose() {
@@ -60,10 +64,14 @@ final class SetupFixture {
         return new Setup(sandbox.environment(sandbox.root()), distribution);
     }
 
-    /** The developer's whole PATH might hold a real repomem. */
-    private Path gitFolder() {
-        return Subprocess.find(sandbox.environment(sandbox.root()), "git")
-                .orElseThrow()
-                .getParent();
+    /** The developer's PATH might hold a real repomem, or a host that init would detect. */
+    private Path linkTools() throws IOException {
+        Path tools = Files.createDirectory(sandbox.root().resolve("tools"));
+        for (String tool : List.of("git", "sh", "cat", "grep", "rm", "touch")) {
+            Files.createSymbolicLink(
+                    tools.resolve(tool),
+                    Subprocess.find(sandbox.environment(sandbox.root()), tool).orElseThrow());
+        }
+        return tools;
     }
 }

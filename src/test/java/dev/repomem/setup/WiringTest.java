@@ -60,7 +60,7 @@ class WiringTest {
         String hook = JsonText.parse(Bundled.text("hooks/hooks.json"))
                 .at("/hooks/SessionStart/0/hooks/0/command")
                 .asText();
-        List<String> server = new ClaudeCode(new ProjectFiles(shop.root())).serverCommand();
+        List<String> server = JsonServer.command();
 
         for (Subprocess.Result result :
                 List.of(machine.run("sh", "-c", hook), machine.run(server.toArray(String[]::new)))) {
@@ -95,7 +95,9 @@ class WiringTest {
         machine.init();
 
         assertThat(machine.init().changes()).isEmpty();
-        assertThat(shop.git("diff", "--numstat")).isEqualTo("10\t1\t" + SETTINGS);
+        assertThat(shop.read(SETTINGS)).contains("1.50", "caf\\u00e9");
+        assertThat(JsonText.parse(shop.read(SETTINGS)).at("/hooks/SessionStart"))
+                .hasSize(2);
         assertThat(JsonText.parse(shop.read(SETTINGS))
                         .at("/hooks/SubagentStart")
                         .findValuesAsText("command"))
@@ -176,7 +178,7 @@ class WiringTest {
     @Test
     void anOlderSkillIsReplacedButAnotherFileInItsPlaceIsNot() throws IOException {
         shop.write(SKILL, "My own notes");
-        assertThat(failures(machine.init().checks())).singleElement().asString().contains("not repomem's skill");
+        assertThat(failures(machine.init().checks())).singleElement().asString().contains("not repomem's file");
         assertThat(shop.read(SKILL)).isEqualTo("My own notes");
 
         Path skill = shop.write(SKILL, "---\nname: using-project-memory\n---\nOld");
@@ -198,6 +200,8 @@ class WiringTest {
 
     @Test
     void diagnosisNamesEachMissingPieceAndWhatSwitchesOneOff() throws IOException {
+        assertThat(failures(machine.diagnose())).contains("No agent is wired in this project");
+        shop.write(SETTINGS, "{\"hooks\": {\"Stop\": [{\"hooks\": [{\"command\": \"repomem hook claude\"}]}]}}");
         shop.write(".claude/settings.local.json", """
                 {"disableAllHooks": true, "disabledMcpjsonServers": ["repomem"]}""");
 
@@ -206,9 +210,8 @@ class WiringTest {
         assertThat(failures(checks))
                 .containsExactly(
                         machine.command + " is not installed",
-                        ".mcp.json does not name the repomem server",
-                        SETTINGS + " does not run the SessionStart hook",
-                        SETTINGS + " does not run the SubagentStart hook",
+                        ".mcp.json lacks the repomem server",
+                        SETTINGS + " lacks some of repomem's hooks",
                         SKILL + " is missing");
         assertThat(findings(checks, Check.State.WARNING))
                 .containsExactly(

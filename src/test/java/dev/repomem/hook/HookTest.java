@@ -1,20 +1,26 @@
 package dev.repomem.hook;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.repomem.system.UserError;
 import dev.repomem.testing.InRepository;
 import dev.repomem.testing.Shell;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ClaudeHookTest extends InRepository {
+class HookTest extends InRepository {
     private Shell.Outcome hook(String input) {
         return new Shell(sandbox.environment(sandbox.home()), clock)
                 .withInput(input)
@@ -91,6 +97,16 @@ class ClaudeHookTest extends InRepository {
         sandbox.set("REPOMEM_DISABLE", "1");
 
         assertThat(hook(event("SessionStart", "startup", repo.root())).out()).isEmpty();
+    }
+
+    @Test
+    void inputThatNeverEndsIsGivenUpOn() throws IOException {
+        try (PipedOutputStream host = new PipedOutputStream();
+                InputStream open = new PipedInputStream(host)) {
+            assertThatExceptionOfType(UserError.class)
+                    .isThrownBy(() -> new Hook("codex", repo.environment(), clock).answer(open, Duration.ofMillis(1)))
+                    .withMessageContaining("gave up");
+        }
     }
 
     @Test

@@ -19,7 +19,10 @@ import picocli.CommandLine.Parameters;
 final class HookCommand extends Subcommand {
     static final String PRE_PUSH = "git-pre-push";
 
-    @Parameters(index = "0", paramLabel = "HOST", description = "claude, codex, gemini, cline or cursor, which always exit 0; or git-pre-push.")
+    @Parameters(
+            index = "0",
+            paramLabel = "HOST",
+            description = "claude, codex, gemini, cline or cursor, which always exit 0; or git-pre-push.")
     String host = "";
 
     @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "What git gave its hook.")

@@ -67,7 +67,7 @@ final class SetupFixture {
     /** The developer's PATH might hold a real repomem, or a host that init would detect. */
     private Path linkTools() throws IOException {
         Path tools = Files.createDirectory(sandbox.root().resolve("tools"));
-        for (String tool : List.of("git", "sh", "cat", "grep", "rm", "touch")) {
+        for (String tool : List.of("git", "sh", "cat", "cut", "grep", "rm", "touch")) {
             Files.createSymbolicLink(
                     tools.resolve(tool),
                     Subprocess.find(sandbox.environment(sandbox.root()), tool).orElseThrow());

@@ -56,6 +56,21 @@ class LauncherBuildTest {
     }
 
     @Test
+    void aPluginOnTheAgentsPathRunsTheInstalledCopyUnlessItHasABuildOfItsOwn() throws IOException {
+        Path installed = checkout.sandbox.root().resolve("installed");
+        Sandbox.script(installed, "echo installed \"$@\"");
+        new UserCommand(checkout.sandbox.home().resolve(".local/bin/repomem")).pointAt(installed);
+        checkout.sandbox.set("CLAUDECODE", "1");
+        String byName = "PATH=/usr/bin:/bin:$PWD/bin; repomem list";
+
+        assertThat(checkout.shell(byName).text()).isEqualTo("installed list");
+        assertThat(builds).doesNotExist();
+
+        assertThat(checkout.run("list").text()).isEqualTo("ran");
+        assertThat(checkout.shell(byName).text()).isEqualTo("ran");
+    }
+
+    @Test
     void aSecondStartWaitsForTheFirstOnesBuild() throws IOException {
         Path hold = Files.createFile(checkout.root.resolve("hold"));
         Subprocess first = checkout.start("list");

@@ -119,7 +119,7 @@ final class KeywordScores {
         return holders;
     }
 
-    private float rarity(int holders) {
+    float rarity(int holders) {
         return (float) Math.log(1 + (view.size() - holders + 0.5) / (holders + 0.5));
     }
 }

@@ -16,6 +16,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Puts a hook's question to a running server, which has the index and the model at hand; or else answers it here. */
 final class HookClient {
@@ -30,6 +31,12 @@ final class HookClient {
     private HookClient() {}
 
     static Question.Answer ask(Question question, Memory memory) throws IOException {
+        Optional<Question.Answer> answer = askServers(question, memory);
+        return answer.isPresent() ? answer.get() : question.answer(memory);
+    }
+
+    /** Returns the answer of the first server that gives one in time. */
+    static Optional<Question.Answer> askServers(Question question, Memory memory) {
         File[] addresses = memory.place() instanceof Place.Project project
                 ? Line.addressesOf(project).toFile().listFiles()
                 : null;
@@ -37,13 +44,13 @@ final class HookClient {
         for (File address : addresses == null ? new File[0] : addresses) {
             try {
                 if (!DurableFiles.isDraft(address.getName()) && System.nanoTime() - patience < 0) {
-                    return ask(address.toPath(), question, memory);
+                    return Optional.of(ask(address.toPath(), question, memory));
                 }
             } catch (IOException | UnsupportedOperationException | IllegalArgumentException cannotAnswer) {
                 // Another server may, and so can this process.
             }
         }
-        return question.answer(memory);
+        return Optional.empty();
     }
 
     private static Question.Answer ask(Path address, Question question, Memory memory) throws IOException {

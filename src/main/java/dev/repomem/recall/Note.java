@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * An entry as it may be shown unasked: masked, without hidden characters, and no longer than any budget.
+ * An entry as it may be shown unasked: masked, without hidden characters, and cut only past the largest budget.
  *
  * @param pointer its line in the lite index
  * @param body what it says beyond that line; empty for a whole fact
  */
 record Note(String pointer, String body) {
-    private static final int LONGEST_BODY = 6_000;
+    private static final int LONGEST_BODY = Pager.REPLY_LENGTH;
 
     /** Masking reads past the cut, so that a credential is not cut in two and missed. */
     private static final int MASKED_LENGTH = 2 * LONGEST_BODY;

@@ -90,7 +90,7 @@ public final class Recall {
         Instant began = memory.now();
         String text = hooks.atStart() ? sessionText() : "";
         try (Context context = context()) {
-            if (!context.begin(cause, origin(), began, memory.now())) {
+            if (!context.begin(cause, moment.host(), began, memory.now())) {
                 return "";
             }
             if (isMainAgent() && (cause == Moment.Cause.NEW || cause == Moment.Cause.CLEARED)) {
@@ -171,7 +171,7 @@ public final class Recall {
         String warning;
         try (Context context = context()) {
             if (hooks.saveReminder() && isMainAgent()) {
-                context.reminder().ran(commands, failed, origin());
+                context.reminder().ran(commands, failed, moment.host());
             }
             warning = alarms.afterCommand(context, hooks.budget());
         }
@@ -205,11 +205,6 @@ public final class Recall {
 
     private boolean isMainAgent() {
         return moment.agent().isEmpty();
-    }
-
-    /** A plugin's hooks name the same host as the project's do, and may run beside them. */
-    private String origin() {
-        return moment.host() + " " + environment.variable("CLAUDE_PLUGIN_ROOT").isPresent();
     }
 
     private Context context() {

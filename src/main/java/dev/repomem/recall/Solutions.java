@@ -7,6 +7,7 @@ import dev.repomem.search.Bar;
 import dev.repomem.store.Card;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -65,7 +66,13 @@ final class Solutions {
                     card -> (card.kind() == Kind.SOLUTION || card.kind() == Kind.LESSON)
                             && LiteIndex.isMember(card, library),
                     1);
-            return Note.of(close, memory, library);
+            // Errors of one form are close in meaning, even if they are about different things.
+            List<String> telling = wordsOf(error).stream()
+                    .filter(word -> isTelling(shape(word), word, word))
+                    .toList();
+            return Note.of(close, memory, library).stream()
+                    .filter(note -> !Collections.disjoint(telling, wordsOf(note.pointer() + "\n" + note.body())))
+                    .toList();
         }
         return worths.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.repomem.cli.Dispatcher;
 import dev.repomem.cli.Invocation;
 import dev.repomem.git.Git;
+import dev.repomem.mcp.MemoryTools;
 import dev.repomem.system.Environment;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -24,8 +25,28 @@ import java.util.stream.Stream;
  */
 public final class Rehearsal {
     private static final int ENTRIES = 80;
-    private static final String SESSION_START =
-            "{\"hook_event_name\":\"SessionStart\",\"cwd\":\".\",\"source\":\"startup\"}";
+    private static final String GUARDRAIL = """
+            content: Never wipe the database.
+            why: It has no backup.
+            severity: critical
+            on_commands: [db wipe*]
+            on_paths: [db/]
+            """;
+
+    /** A host's events, one a line, each without its opening. */
+    private static final String EVENTS = """
+            "SessionStart","source":"startup"}
+            "UserPromptSubmit","prompt":"No, run the migrations first, then seed"}
+            "PreToolUse","tool_name":"Bash","tool_input":{"command":"cd db && sudo db wipe > log"}}
+            "PreToolUse","tool_name":"Edit","tool_input":{"file_path":"db/schema.sql"}}
+            "SessionStart","source":"compact"}
+            "PostToolUse","tool_name":"Read","tool_input":{"file_path":"README.md"}}
+            "PostToolUseFailure","tool_name":"Bash","tool_input":{"command":"make"},"error":"Error: raise maximumPoolSize to 3"}
+            "PostToolUseFailure","tool_name":"Bash","tool_input":{"command":"make"},"error":"Error: no rule"}
+            "PostToolUse","tool_name":"Bash","tool_input":{"command":"make"},"tool_response":{"stdout":""}}
+            "Stop","stop_hook_active":false}
+            """;
+
     private static final String SESSION = """
             {"jsonrpc":"2.0","id":0,"method":"server/discover","params":{}}
             {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25",\
@@ -73,12 +94,28 @@ public final class Rehearsal {
                     entries.resolve("note" + i + ".yaml"),
                     "tags: [db]\ncreated: 2026-01-01T00:00:00Z\ncontent: |\n  Raise maximumPoolSize to " + i + ".\n");
         }
+        Files.writeString(entries.resolve("guardrail.yaml"), GUARDRAIL);
         run(environment, "", "index");
         run(environment, SESSION, "serve");
         run(environment, "", "write", "Seed after the migrations", "--tags", "db");
         run(environment, "", "search", "pool size", "--json");
         run(environment, "", "list");
-        run(environment, SESSION_START, "hook", "claude");
+        hooks(environment, "claude");
+        try (MemoryTools server =
+                new MemoryTools(environment, Clock.systemUTC(), MemoryTools.Roots.IGNORED, MemoryTools.Offer.ALL)) {
+            server.answerHooks();
+            for (String host : List.of("claude", "codex", "gemini", "cline", "cursor")) {
+                hooks(environment, host);
+            }
+        }
+    }
+
+    /** A host that has other names for these events still loads its translator. */
+    private static void hooks(Environment environment, String host) throws IOException {
+        String opening = "{\"session_id\":\"" + System.nanoTime() + "\",\"cwd\":\".\",\"hook_event_name\":";
+        for (String event : EVENTS.lines().toList()) {
+            run(environment, opening + event, "hook", host);
+        }
     }
 
     private static void run(Environment environment, String input, String... arguments) throws IOException {

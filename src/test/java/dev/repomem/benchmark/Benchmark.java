@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +36,9 @@ final class Benchmark implements Callable<Integer> {
         SEARCH,
         WRITE,
         CLONE,
-        RETRIEVAL
+        MOMENTS,
+        RETRIEVAL,
+        RECALL
     }
 
     private final Path checkout = Path.of(System.getProperty("repomem.root"));
@@ -62,7 +65,7 @@ final class Benchmark implements Callable<Integer> {
             names = "--sections",
             split = ",",
             paramLabel = "NAME",
-            description = "Any of start, hook, search, write, clone and retrieval (all).")
+            description = "Any of start, hook, search, write, clone, moments, retrieval and recall (all).")
     private Set<Section> sections;
 
     @Option(
@@ -110,14 +113,16 @@ final class Benchmark implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Set<Section> chosen = sections == null ? EnumSet.allOf(Section.class) : EnumSet.copyOf(sections);
         boolean scores = chosen.remove(Section.RETRIEVAL) && (retrievalSets != null || sections != null);
+        boolean recalls = chosen.remove(Section.RECALL) && (retrievalSets != null || sections != null);
+        boolean moments = chosen.remove(Section.MOMENTS) && !sizes.isEmpty();
         List<Integer> compared = chosen.isEmpty() ? List.of() : ascending(sizes);
         List<Integer> alone = chosen.isEmpty() ? List.of() : ascending(keywordSizes);
-        checkOptions(scores, compared, alone);
-        List<Path> sets = scores ? Retrieval.setsIn(retrievalSets) : List.of();
+        checkOptions(scores || recalls, compared, alone);
+        List<Path> sets = scores || recalls ? Retrieval.setsIn(retrievalSets) : List.of();
         String loadBefore = Machine.load();
 
         try (Workspace workspace = Workspace.open(cache == null ? checkout.resolve("target/benchmark") : cache)) {
-            Peers peers = compared.isEmpty() ? null : Peers.install(workspace);
+            Peers peers = compared.isEmpty() && !moments ? null : Peers.install(workspace);
             Repomem repomem = Repomem.install(checkout, workspace);
             boolean byMeaning = repomem.searchesByMeaning();
             System.out.println(Machine.describe(workspace, checkout));
@@ -130,14 +135,23 @@ final class Benchmark implements Callable<Integer> {
 
             Measurements measurements = new Measurements();
             Speed speed = new Speed(workspace, repomem, chosen, rounds, measurements);
-            if (peers != null) {
+            if (!compared.isEmpty()) {
                 speed.compare(peers, compared);
             }
             for (int size : alone) {
                 speed.measureAlone(size);
             }
             System.out.print(new SpeedReport(measurements, compared, byMeaning).markdown());
-            System.out.print(new Retrieval(workspace, repomem, byMeaning).score(sets));
+            if (moments) {
+                System.out.print(
+                        new HookSpeed(workspace, repomem, byMeaning).measure(peers, Collections.max(sizes), rounds));
+            }
+            if (scores) {
+                System.out.print(new Retrieval(workspace, repomem, byMeaning).score(sets));
+            }
+            if (recalls) {
+                System.out.print(new PromptRecall(workspace, repomem, byMeaning, rounds).score(sets, checkout));
+            }
         }
         System.out.printf(
                 "%nMeasured on %s. The load average before the run was %s.%n",

@@ -31,7 +31,15 @@ final class Measurements {
         }
     }
 
-    record Summary(double median, double p95, int count) {}
+    record Summary(double median, double p95, int count) {
+        /** The 95th percentile is by nearest rank: of fewer than 20 samples, the largest. */
+        static Summary of(List<Double> values) {
+            List<Double> sorted = values.stream().sorted().toList();
+            int count = sorted.size();
+            double median = (sorted.get((count - 1) / 2) + sorted.get(count / 2)) / 2;
+            return new Summary(median, sorted.get((count * 95 + 99) / 100 - 1), count);
+        }
+    }
 
     private record Key(Measure measure, Tool tool, int size) {}
 
@@ -46,13 +54,7 @@ final class Measurements {
         return samples.keySet().stream().map(Key::size).distinct().sorted().toList();
     }
 
-    /** The 95th percentile is by nearest rank: of fewer than 20 samples, the largest. */
     Optional<Summary> summary(Measure measure, Tool tool, int size) {
-        return Optional.ofNullable(samples.get(new Key(measure, tool, size))).map(values -> {
-            List<Double> sorted = values.stream().sorted().toList();
-            int count = sorted.size();
-            double median = (sorted.get((count - 1) / 2) + sorted.get(count / 2)) / 2;
-            return new Summary(median, sorted.get((count * 95 + 99) / 100 - 1), count);
-        });
+        return Optional.ofNullable(samples.get(new Key(measure, tool, size))).map(Summary::of);
     }
 }

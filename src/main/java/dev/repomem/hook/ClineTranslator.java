@@ -25,7 +25,7 @@ final class ClineTranslator extends Translator {
     @Override
     List<Event> events(Environment there) {
         return switch (name()) {
-            case "TaskStart" -> Events.start("");
+            case "TaskStart" -> List.of(new Moment.Start(Moment.Cause.RUN));
             case "UserPromptSubmit", "plugin_prompt" -> nextPrompt();
             case "plugin_start" -> Events.both(Events.start(""), prompt());
             case "PreToolUse", "plugin_tool" -> beforeTool(there);

@@ -80,7 +80,9 @@ final class CursorTranslator extends Translator {
         if (response instanceof Response.Remind remind) {
             return "{\"followup_message\":" + Answers.quoted(remind.text()) + "}";
         }
-        if (response instanceof Response.Inject inject) {
+        // An answer before a tool must give a permission, and the only harmless one is none.
+        boolean beforeTool = name().equals("beforeShellExecution") || name().equals("preToolUse");
+        if (response instanceof Response.Inject inject && !beforeTool) {
             return (name().equals("beforeSubmitPrompt") ? "{\"continue\":true," : "{") + "\"additional_context\":"
                     + Answers.quoted(inject.text()) + "}";
         }

@@ -39,6 +39,10 @@ final class Context implements AutoCloseable {
         return true;
     }
 
+    boolean beganAsNew() {
+        return state.has(prefix + "start." + Moment.Cause.NEW + ".at");
+    }
+
     /** Records that an entry is shown, and tells whether that is the first time. */
     boolean show(String id) {
         return state.mark(shown(id));

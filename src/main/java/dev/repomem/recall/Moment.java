@@ -43,6 +43,8 @@ public record Moment(String session, String agent, String host, Event event, boo
 
     public enum Cause {
         NEW,
+        /** The host says this before each of its runs, so only a session's first is a start. */
+        RUN,
         RESUMED,
         CLEARED,
         COMPACTED,

@@ -57,7 +57,7 @@ public final class Recall {
     private Response respond() throws IOException {
         Moment.Event event = moment.event();
         if (event instanceof Moment.Start start) {
-            return inject(start(start.cause()));
+            return inject(start.cause() == Moment.Cause.RUN ? run() : start(start.cause()));
         }
         if (event instanceof Moment.Prompt prompt) {
             return inject(prompt(prompt.text()));
@@ -84,6 +84,15 @@ public final class Recall {
             }
         }
         return new Response.Silence();
+    }
+
+    private String run() throws IOException {
+        try (Context context = context()) {
+            if (context.beganAsNew()) {
+                return "";
+            }
+        }
+        return start(Moment.Cause.NEW);
     }
 
     private String start(Moment.Cause cause) throws IOException {

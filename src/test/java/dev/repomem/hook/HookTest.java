@@ -21,10 +21,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HookTest extends InRepository {
+    private static final String GUARDRAIL =
+            "content: Never reset\nkind: guardrail\nseverity: critical\non_commands: [make reset]\n";
+
     private Shell.Outcome hook(String input) {
+        return hook("claude", input);
+    }
+
+    private Shell.Outcome hook(String host, String input) {
         return new Shell(sandbox.environment(sandbox.home()), clock)
                 .withInput(input)
-                .run("hook", "claude");
+                .run("hook", host);
     }
 
     private static String event(String name, String source, Path folder) {
@@ -74,6 +81,34 @@ class HookTest extends InRepository {
         assertThat(outcome.code()).isZero();
         assertThat(outcome.out()).isEmpty();
         assertThat(outcome.err()).doesNotContain("bug");
+    }
+
+    @Test
+    void clinesExtensionGetsTheIndexOnceATaskAndItsRetryInALaterRunGoesThrough() throws IOException {
+        repo.entry("guard", GUARDRAIL);
+        String event = "{\"taskId\":\"t1\",\"workspaceRoots\":[\"" + repo.root() + "\"],\"hookName\":";
+        String start = event + "\"TaskStart\"}";
+        String call = event + """
+                "PreToolUse","preToolUse":{"toolName":"execute_command","parameters":{"command":"make reset"}}}""";
+
+        assertThat(hook("cline", start).out()).contains("Never reset", "Pass project=");
+        assertThat(hook("cline", call).out()).contains("\"cancel\":true", "Never reset");
+        assertThat(hook("cline", start).out()).isEmpty();
+        assertThat(hook("cline", call).out()).isEmpty();
+    }
+
+    @Test
+    void cursorRunningItsOwnHooksAndClaudeCodesIsToldEverythingOnce() throws IOException {
+        repo.entry("guard", GUARDRAIL);
+        String event = "{\"conversation_id\":\"c1\",\"workspace_roots\":[\"" + repo.root() + "\"],\"hook_event_name\":";
+        String start = event + "\"sessionStart\"}";
+        String shell = event + "\"beforeShellExecution\",\"command\":\"make reset\"}";
+        String tool = event + "\"preToolUse\",\"tool_name\":\"Shell\",\"tool_input\":{\"command\":\"make reset\"}}";
+
+        assertThat(hook("cursor", start).out()).contains("Never reset");
+        assertThat(hook("claude", start).out()).isEmpty();
+        assertThat(hook("claude", tool).out()).contains("\"permission\":\"deny\"");
+        assertThat(hook("cursor", shell).out() + hook("claude", tool).out()).isEmpty();
     }
 
     @Test

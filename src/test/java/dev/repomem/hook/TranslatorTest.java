@@ -107,7 +107,7 @@ class TranslatorTest {
         host = "cline";
         String prompt = "userPromptSubmit:{prompt:'<user_input mode=\"act\">Why?</user_input>'}";
 
-        assertThat(events("TaskStart", "taskStart:{}")).containsExactly(new Start(Cause.NEW));
+        assertThat(events("TaskStart", "taskStart:{}")).containsExactly(new Start(Cause.RUN));
         assertThat(events("plugin_start", prompt)).containsExactly(new Start(Cause.NEW), new Prompt("Why?"));
         assertThat(events("UserPromptSubmit", prompt)).containsExactly(new TurnEnd(false), new Prompt("Why?"));
         assertThat(events("agent_start", "taskStart:{}")).isEmpty();
@@ -176,6 +176,13 @@ class TranslatorTest {
 
         assertThat(new JsonMapper().readTree(translator(event, "x:1").answer(response)))
                 .isEqualTo(LOOSE.readTree(expected));
+    }
+
+    @Test
+    void cursorGetsNoTextWhereItExpectsAPermission() throws IOException {
+        host = "cursor";
+        assertThat(translator("beforeShellExecution", "command:'make'").answer(new Response.Inject("T")))
+                .isEmpty();
     }
 
     @Test

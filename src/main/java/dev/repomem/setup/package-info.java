@@ -6,6 +6,9 @@
  * start that command. Wiring is meant to be committed, so it names no absolute path and does nothing where repomem is
  * not installed. Its text comes from {@code hooks/} and {@code skills/}, which the build packs into the jar.
  *
+ * <p>Wiring for all of a person's projects goes into their hosts' own settings instead. {@code Profile} lists each
+ * host's parts and their two places; a {@code Piece} adds, finds and removes one part in a file's text.
+ *
  * <p>The project's files are somebody else's, and may have arrived by {@code git pull}. Only our own keys change, a
  * file that cannot be understood is left alone and named, no link is followed out of the project, and no command that
  * is found in them is run. Every step can be repeated, and none commits.

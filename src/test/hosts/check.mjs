@@ -33,6 +33,13 @@ const ENTRIES = {
     content: "Pages are slow for a minute. MARK-WARNING",
     on_commands: ["touch flush-*"],
   },
+  guard003: {
+    kind: "guardrail",
+    severity: "critical",
+    summary: "Never write generated files by hand",
+    content: "The build overwrites them. MARK-EDIT",
+    on_paths: ["*.gen"],
+  },
   cart0001: { summary: "Totals are in cents", content: "Round once, at the end. MARK-FILE", files: ["cart.txt"] },
   error001: {
     kind: "solution",
@@ -57,12 +64,22 @@ function* session(host, machine, check, first) {
   check("a critical guardrail stops its command", !made("reset-staging") && request.includes("MARK-DENIAL"));
   yield host.shell(GUARDED);
   check("a deliberate retry goes through", made("reset-staging"));
+  const edit = host.create(join(machine.project, "prices.gen"));
+  request = yield edit;
+  check("a critical guardrail stops an edit", !made("prices.gen") && request.includes("MARK-EDIT"));
+  yield edit;
+  check("its retry goes through", made("prices.gen"));
   request = yield host.shell("touch flush-cache");
   check("another guardrail warns", made("flush-cache") && count(request, "MARK-WARNING") === 1);
   request = yield host.read(join(machine.project, "cart.txt"));
   check("reading a file recalls its entry", count(request, "MARK-FILE") === 1);
   request = yield host.shell("sh vouchers.sh");
   check("a failure recalls its solution", count(request, "MARK-FAILURE") === 1);
+  if (host.delegate) {
+    const own = yield host.delegate("Count the carts");
+    check("a subagent gets the index, once", count(own, "MARK-INDEX") === 1 && !own.includes("MARK-FAILURE"));
+    request = yield undefined;
+  }
   if (host.reminds) {
     const reminded = yield undefined;
     check("an unsaved correction gets a reminder", count(reminded, "memory_write") > count(request, "memory_write"));

@@ -17,42 +17,22 @@ final class Antecedent {
             loginBefore(name.start() - 4);
         } else if (isHeadOfPhrase()) {
             valueBefore();
-            generatedBefore();
         }
     }
 
     /** Reads "use X to log in" and "use admin:X to log in". */
     private void loginBefore(int end) {
         Value value = Value.at(text, wordStartBefore(end, Value.JUDGED));
-        int colon = text.find(':', value.start(), value.end());
+        int colon = value.find(':');
         if (colon < 0) {
             findings.offer(Clue.IMPLIED, name, value);
         } else {
-            findings.offerPassword(Clue.IMPLIED, value.after(text, colon));
+            findings.offerPassword(Clue.IMPLIED, value.after(colon));
         }
     }
 
-    /** Tells "the password" from "the password policy". */
     private boolean isHeadOfPhrase() {
-        int next = text.skipBlanks(name.end());
-        boolean about = (Words.roles(text, next, text.skipLetters(next, 24)) & Words.ABOUT) != 0;
-        return !about && !name.is(Words.COOKIE) && (!name.is(Words.LOGIN) || name.is(Words.SECRET));
-    }
-
-    /** Offers the nearest long word before the name on its line, as in "use X for now, it is a read-only token". */
-    private void generatedBefore() {
-        int end = wordStartBefore(name.start(), 24);
-        while (end > name.start() - 80 && text.at(end - 1) == ' ') {
-            int start = wordStartBefore(end - 1, Value.JUDGED);
-            if (end - start > 20) {
-                boolean alone = text.at(start - 1) <= ' ' && text.find('=', start, end - 4) < 0;
-                if (alone && !Name.isLabelled(text, start)) {
-                    findings.offer(Clue.NEAR, name, Value.at(text, start));
-                }
-                return;
-            }
-            end = start;
-        }
+        return !name.isAttribute(text) && !name.is(Words.COOKIE) && (!name.is(Words.LOGIN) || name.is(Words.SECRET));
     }
 
     /** Reads "X is the root password", "use X as the API key" and "X (the password)". */
@@ -97,10 +77,24 @@ final class Antecedent {
         if (start < end && text.at(start - 1) <= ' ' && !Name.isLabelled(text, start)) {
             Value value = Value.at(text, start);
             // A quoted word is as likely the name of a variable or a field.
-            if (value.shape(text) != Shape.WORD) {
+            if (value.shape() != Shape.WORD) {
                 findings.offer(clue, name, value);
+            } else if (clue == Clue.BESIDE && isGiven(value)) {
+                findings.offer(Clue.CERTAIN, name, value);
             }
         }
+    }
+
+    /** Tells "X is the password" and "use X as the password" from "the third operand is the password". */
+    private boolean isGiven(Value word) {
+        int before = text.skipBack(word.start(), " \"'", 3);
+        boolean opens = text.isOneOf(before - 1, "\n.:,") || Name.follows(text, word.start(), WordTable.LEADS);
+        return opens
+                && name.is(Words.PASSWORD)
+                && !name.is(Words.AMBIGUOUS)
+                && word.length() >= 5
+                && word.spelling().upper == 0
+                && text.at(word.end()) != '`';
     }
 
     private int wordStartBefore(int end, int most) {

@@ -1,145 +1,171 @@
 package dev.repomem.secrets;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
-/** Finds passwords behind the short flags of known programs. A flag such as {@code --password} tells by its name. */
+/** Finds passwords among the arguments of the programs in {@link CommandTable}. */
 final class Commands {
-    /**
-     * A row is some programs, a colon, and how they take a password. To add a program, put it in a row.
-     *
-     * <ul>
-     *   <li>{@code -p_} is a flag whose value is the next argument, or is joined to it.
-     *   <li>{@code -p+} is a flag whose value must be joined to it.
-     *   <li>{@code -u:} and {@code -U%} are flags whose value is a user, that separator and the password.
-     *   <li>{@code /} is an argument {@code user/password@database}.
-     *   <li>{@code -b$} is a flag or a subcommand after which the last argument is the password.
-     *   <li>{@code |} prints its argument, which is a password if it is piped to a program that reads one.
-     * </ul>
-     */
-    private static final String ROWS = """
-            mysql mysqldump mysqladmin mysqlimport mysqlsh mariadb mariadb-dump 7z 7za rar unrar: -p+
-            sshpass login mongo mongosh mongodump mongorestore mongoexport mongoimport cqlsh cypher-shell: -p_
-            redis-cli valkey-cli keydb-cli: -a_
-            curl http https xh: -u: --user: -U: --proxy-user: -a: --auth:
-            ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami ldappasswd beeline security: -w_
-            sqlcmd bcp isql osql zip unzip ipmitool mosquitto_pub mosquitto_sub: -P_
-            ssh-keygen: -N_ -P_
-            openssl: -k_
-            snmpwalk snmpget: -A_ -X_
-            smbclient rpcclient: -U%
-            lftp: -u,
-            sqlplus expdp impdp rman: /
-            htpasswd: -b$
-            rabbitmqctl: add_user$ change_password$
-            echo printf: |
-            """;
+    /** A rule of the table: what an argument starts with, and the char that says where the password then is. */
+    private record Rule(String lead, char style) {}
 
-    private static final String[] READERS = {
-        "--password-stdin", "sudo -S", "chpasswd", "passwd", "--with-token", "kinit"
-    };
+    private static final Map<String, List<Rule>> RULES = load();
+    private static final String[] READERS = CommandTable.READERS.split(",", -1);
     private static final int MOST_ARGUMENTS = 24;
     private static final int REACH = 400;
 
-    private Commands() {}
+    private final Text text;
+    private final Findings findings;
+    private final List<Value> arguments = new ArrayList<>();
 
-    /** Returns the programs' names, with spaces between them. */
-    static String programs() {
-        StringBuilder names = new StringBuilder();
-        for (int row = 0; row < ROWS.length(); row = ROWS.indexOf('\n', row) + 1) {
-            names.append(ROWS, row, ROWS.indexOf(':', row)).append(' ');
-        }
-        return names.toString();
+    /** Where the command ends. */
+    private int end;
+
+    private Commands(Text text, Findings findings) {
+        this.text = text;
+        this.findings = findings;
     }
 
-    static void read(Text text, int start, int end, Findings findings) {
-        if (text.at(end) != ' ') {
+    private static Map<String, List<Rule>> load() {
+        Map<String, List<Rule>> all = new HashMap<>();
+        for (String row : CommandTable.ROWS.strip().split("\n", -1)) {
+            int colon = row.indexOf(':');
+            List<Rule> rules = new ArrayList<>();
+            for (String rule : row.substring(colon + 2).split(" ", -1)) {
+                rules.add(new Rule(rule.substring(0, rule.length() - 1), rule.charAt(rule.length() - 1)));
+            }
+            for (String program : row.substring(0, colon).split(" ", -1)) {
+                all.put(program, rules);
+            }
+        }
+        return all;
+    }
+
+    static void read(Text text, Name program, Findings findings) {
+        Commands command = new Commands(text, findings);
+        command.split(program.end());
+        String name = text.slice(program.start(), program.end()).toLowerCase(Locale.ROOT);
+        for (Rule rule : RULES.getOrDefault(name, List.of())) {
+            if (rule.style() == '<') {
+                command.pipedIn(program.start());
+            } else {
+                command.apply(rule);
+            }
+        }
+    }
+
+    private void split(int from) {
+        end = text.skipBlanks(from);
+        while (arguments.size() < MOST_ARGUMENTS && end < from + REACH && !isOver()) {
+            if (text.has(end, "\\\n")) {
+                end += 2;
+            } else {
+                Value argument = Value.at(text, end);
+                arguments.add(argument);
+                end = Math.max(end + 1, argument.next());
+            }
+            end = text.skipBlanks(end);
+        }
+    }
+
+    /** Tells whether the command ends here, or hands over to another, as in {@code sshpass -e ssh -p 22}. */
+    private boolean isOver() {
+        boolean other = text.has(end, "ssh ") || text.has(end, "docker ") || text.has(end, "mkdir ");
+        return text.isLineEnd(end) || text.isOneOf(end, "|;&`>") || (other && !arguments.isEmpty());
+    }
+
+    private void apply(Rule rule) {
+        if (rule.style() == '|') {
+            piped();
             return;
         }
-        String[] rules = rules(text.slice(start, end).toLowerCase(Locale.ROOT));
-        int at = end;
-        Value last = new Value(end, end, end, false);
-        boolean wantsLast = false;
-        for (int count = 0; count < MOST_ARGUMENTS && at < end + REACH; count++) {
-            at = text.skipBlanks(at);
-            if (text.has(at, "\\\n")) {
-                at += 2;
+        for (int i = 0; i < arguments.size(); i++) {
+            Value argument = arguments.get(i);
+            if (!text.has(argument.start(), rule.lead())) {
                 continue;
             }
-            if (text.at(at) == '|' && rules[0].equals("|")) {
-                piped(text, last, at, findings);
+            if (Text.isDigit(rule.style())) {
+                positional(rule.lead().isEmpty() ? 0 : i + 1, rule.style() - '0');
+                return;
             }
-            if (text.isLineEnd(at) || text.isOneOf(at, "|;&`>") || isOtherProgram(text, at, count)) {
-                break;
+            if (rule.style() == '@'
+                    ? login(argument)
+                    : flag(rule, argument.start() + rule.lead().length())) {
+                return;
             }
-            last = Value.at(text, at);
-            for (String rule : rules) {
-                if (rule.endsWith("$")) {
-                    wantsLast |= text.has(at, rule.substring(0, rule.length() - 1))
-                            || (rule.length() == 3
-                                    && text.at(at) == '-'
-                                    && text.find(rule.charAt(1), at, last.end()) > 0);
-                } else if (argument(text, rule, at, last, findings)) {
-                    return;
-                }
-            }
-            at = Math.max(at + 1, last.next());
-        }
-        if (wantsLast) {
-            findings.offerPassword(Clue.IMPLIED, last);
         }
     }
 
-    private static String[] rules(String program) {
-        int at = ROWS.indexOf(program);
-        while ((at > 0 && ROWS.charAt(at - 1) > ' ') || " :".indexOf(ROWS.charAt(at + program.length())) < 0) {
-            at = ROWS.indexOf(program, at + 1);
+    private void positional(int from, int position) {
+        int count = 0;
+        for (Value argument : arguments.subList(from, arguments.size())) {
+            if ((argument.quoted() || !text.isOneOf(argument.start(), "-/")) && ++count == position) {
+                findings.offerPassword(
+                        argument.quoted() || argument.shape() == Shape.HEX ? Clue.STATED : Clue.IMPLIED, argument);
+            }
         }
-        return ROWS.substring(ROWS.indexOf(':', at) + 2, ROWS.indexOf('\n', at)).split(" ", -1);
     }
 
-    /** Tells whether the flags from here on belong to another program, as those of {@code sshpass -e ssh -p 22} do. */
-    private static boolean isOtherProgram(Text text, int at, int count) {
-        return count > 0 && (text.has(at, "ssh ") || text.has(at, "docker ") || text.has(at, "mkdir "));
+    private boolean login(Value argument) {
+        int slash = argument.find('/');
+        int database = slash < 0 ? -1 : text.find('@', slash, argument.end());
+        return slash > argument.start()
+                && findings.offerPassword(
+                        Clue.STATED, Value.between(text, slash + 1, database < 0 ? argument.end() : database));
     }
 
-    private static boolean argument(Text text, String rule, int at, Value argument, Findings findings) {
-        if (rule.equals("/")) {
-            int slash = text.find('/', argument.start() + 1, argument.end());
-            int database = slash < 0 ? -1 : text.find('@', slash, argument.end());
-            int end = database < 0 ? argument.end() : database;
-            return slash > 0 && findings.offerPassword(Clue.STATED, Value.between(slash + 1, end));
-        }
-        int flagEnd = at + rule.length() - 1;
-        if (flagEnd == at || text.at(at) != '-' || !text.has(at, rule.substring(0, rule.length() - 1))) {
-            return false;
-        }
-        char style = rule.charAt(rule.length() - 1);
+    private boolean flag(Rule rule, int flagEnd) {
         boolean joined = text.at(flagEnd) > ' ';
-        if (style == '+' && !joined) {
+        if (rule.style() == '+' && !joined) {
             return false;
         }
         Value value = Value.at(text, text.skipBlanks(text.skip(flagEnd, "=", 1)));
-        if (style != '+' && style != '_') {
-            int separator = text.find(style, value.start(), Math.min(text.length(), value.end() + 1));
-            if (separator < 0 || (value.quoted() && separator >= value.end())) {
+        if (rule.style() != '+' && rule.style() != '_') {
+            int separator = text.find(rule.style(), value.start(), value.quoted() ? value.end() : value.end() + 1);
+            if (separator < 0) {
                 return false;
             }
-            value = value.after(text, separator);
+            Value user = Value.unquoted(text, value.start(), separator);
+            if (user.shape() == Shape.HEX || user.isScrambled()) {
+                // Many services take their key as the user's name.
+                findings.add(Findings.API_KEY, user.start(), user.end());
+            }
+            value = value.after(separator);
         }
         // Ports and user ids follow the same flags.
-        boolean port = value.shape(text) == Shape.NUMBER && value.end() - value.start() <= 5;
-        boolean longFlag = joined && style == '_' && !value.quoted() && value.shape(text) == Shape.WORD;
+        boolean port = value.shape() == Shape.NUMBER && value.length() <= 5;
+        boolean longFlag = joined && rule.style() == '_' && !value.quoted() && value.shape() == Shape.WORD;
         return !port && !longFlag && findings.offerPassword(Clue.CERTAIN, value);
     }
 
-    private static void piped(Text text, Value printed, int pipe, Findings findings) {
-        for (int at = pipe + 1; at < pipe + 120 && text.at(at) != '\n'; at++) {
-            for (String reader : READERS) {
-                if (text.at(at - 1) == ' ' && text.has(at, reader)) {
-                    int colon = reader.equals("chpasswd") ? text.find(':', printed.start(), printed.end()) : -1;
-                    findings.offerPassword(Clue.CERTAIN, colon < 0 ? printed : printed.after(text, colon));
+    private void piped() {
+        if (arguments.isEmpty() || text.at(end) != '|') {
+            return;
+        }
+        Value printed = arguments.get(arguments.size() - 1);
+        for (int at = end + 1; at < end + 120 && text.at(at) != '\n'; at++) {
+            for (int i = 0; i < READERS.length && text.at(at - 1) == ' '; i++) {
+                if (text.has(at, READERS[i])) {
+                    int colon = READERS[i].equals("chpasswd") ? printed.find(':') : -1;
+                    findings.offerPassword(Clue.CERTAIN, colon < 0 ? printed : printed.after(colon));
                     return;
                 }
+            }
+        }
+    }
+
+    private void pipedIn(int program) {
+        int pipe = text.skipBack(program, " ", 2) - 1;
+        int close = text.skipBack(pipe, " ", 2) - 1;
+        if (text.at(pipe) != '|' || !text.isOneOf(close, "\"'")) {
+            return;
+        }
+        for (int open = close - 1; open > close - Value.JUDGED && text.at(open) != '\n'; open--) {
+            if (text.at(open) == text.at(close)) {
+                findings.offerPassword(Clue.CERTAIN, Value.between(text, open + 1, close));
+                return;
             }
         }
     }

@@ -13,6 +13,7 @@ final class Findings {
 
     private final Text text;
     private final List<Finding> reported = new ArrayList<>();
+    private int furthest;
 
     Findings(Text text) {
         this.text = text;
@@ -20,13 +21,19 @@ final class Findings {
 
     void add(String kind, int start, int end) {
         reported.add(new Finding(kind, start, end));
+        furthest = Math.max(furthest, end);
+    }
+
+    /** Returns where the last report in the text ends. */
+    int furthest() {
+        return furthest;
     }
 
     /** Reports a value if the clue is enough for it, and tells whether it was. */
     boolean offer(Clue clue, Name name, Value value) {
         boolean accepted = clue.accepts(name, text, value);
         if (accepted) {
-            add(name.kind(), value.start(), value.wholeEnd(text));
+            add(name.kind(), value.start(), value.wholeEnd());
         }
         return accepted;
     }

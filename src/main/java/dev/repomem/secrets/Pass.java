@@ -1,26 +1,70 @@
 package dev.repomem.secrets;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 
-/** One walk through a text, which calls each rule where it meets that rule's anchor. */
+/**
+ * One walk through a text, which calls each rule where it meets that rule's anchor.
+ *
+ * <p>A telling word or a program's name has its surroundings read, so a text made of nothing else would be read a
+ * hundred times over. Such names therefore wait while the pass is ahead of its budget, and the newest goes first: what
+ * follows a crowd of them is still found. Tokens, private keys, URLs and {@link Vicinity} never wait.
+ */
 final class Pass {
     private static final int LONGEST_NAME = 80;
+    private static final int MOST_WAITING = 256;
+
+    /** The reads that a pass may be ahead by. With these, even a page of nothing but telling words is read in full. */
+    private static final int SPARE_READS = 2_000_000;
 
     private final Text text;
     private final Findings findings;
+    private final Vicinity vicinity;
+    private final Deque<Name> waiting = new ArrayDeque<>();
 
-    private Pass(CharSequence chars) {
-        text = new Text(chars);
+    /** The reads that led to new findings. They are free, so that a list of credentials is read to its end. */
+    private long fruitful;
+
+    private Pass(Text text) {
+        this.text = text;
         findings = new Findings(text);
+        vicinity = new Vicinity(text, findings);
     }
 
-    static List<Finding> over(CharSequence chars) {
-        Pass pass = new Pass(chars);
+    static List<Finding> over(Text text, int readsPerChar) {
+        Pass pass = new Pass(text);
         int at = 0;
-        while (at < pass.text.length()) {
+        while (at < text.length()) {
             at = pass.step(at);
+            if (!pass.waiting.isEmpty()) {
+                pass.readWaiting(SPARE_READS + (long) at * readsPerChar);
+            }
         }
+        pass.readWaiting(text.reads() - pass.fruitful + SPARE_READS);
+        pass.vicinity.read();
         return pass.findings.joined();
+    }
+
+    private void readWaiting(long budget) {
+        while (!waiting.isEmpty() && text.reads() - fruitful < budget) {
+            long reads = text.reads();
+            int furthest = findings.furthest();
+            Name name = waiting.removeLast();
+            if (name.is(Words.PROGRAM)) {
+                Commands.read(text, name, findings);
+            } else {
+                Phrases.read(text, name, findings);
+            }
+            fruitful += findings.furthest() > furthest ? text.reads() - reads : 0;
+        }
+    }
+
+    private void enqueue(Name name) {
+        if (waiting.size() == MOST_WAITING) {
+            waiting.removeFirst();
+        }
+        waiting.addLast(name);
     }
 
     private int step(int at) {
@@ -33,6 +77,8 @@ final class Pass {
         }
         if (c == ':' && text.has(at, "://")) {
             Urls.read(text, at + 3, findings);
+        } else if (c == ':') {
+            Urls.readPasswordFileLine(text, at, findings);
         } else if (c == '@') {
             Urls.readWithoutScheme(text, at, findings);
         } else if (c == '\\' && text.isOneOf(at + 1, "nrt")) {
@@ -42,7 +88,7 @@ final class Pass {
         } else if (c >= 0x3040 && c != Text.MARK) {
             for (String word : Words.UNSPACED) {
                 if (text.has(at, word)) {
-                    Phrases.read(text, Name.ofPassword(at, at + word.length()), findings);
+                    enqueue(Name.ofPassword(at, at + word.length()));
                 }
             }
         }
@@ -69,15 +115,32 @@ final class Pass {
                 return Math.max(end, tokenEnd);
             }
         }
-        if (end - start <= LONGEST_NAME) {
+        if (!plain || end - start >= 16 || (text.at(end) > ' ' && text.at(end + 1) > ' ')) {
+            vicinity.addWord(start);
+        }
+        if (end - start == 3 && Text.isDigit(first) && Words.isIn(text, start, end, WordTable.REFUSALS)) {
+            vicinity.addName(new Name(start, end, Words.TOKEN, false, false));
+        } else if (end - start <= LONGEST_NAME) {
+            if (text.at(end) == '(' && end - start > 2) {
+                Calls.read(text, start, end, findings);
+            }
             int roles = Words.roles(text, start, end);
-            if ((roles & Words.PROGRAM) != 0) {
-                Commands.read(text, start, end, findings);
+            if ((roles & Words.PROGRAM) != 0 && text.at(end) == ' ') {
+                enqueue(new Name(start, end, Words.PROGRAM, false, false));
             }
             if (!plain || (roles & Words.TELLING) != 0) {
                 Name name = Name.of(text, start, text.skipBack(end, "-_", 2));
                 if (name != null) {
-                    Phrases.read(text, name, findings);
+                    enqueue(name);
+                    vicinity.addName(name);
+                }
+            } else if ((roles & Words.ACCESS) != 0) {
+                vicinity.addName(new Name(start, end, Words.ACCESS, false, false));
+            } else if (text.at(end - 1) == 's' && (Words.roles(text, start, end - 1) & Words.CREDENTIAL) != 0) {
+                // A plural points at no single value.
+                Name plural = Name.of(text, start, end - 1);
+                if (plural != null) {
+                    vicinity.addName(plural);
                 }
             }
         }

@@ -1,10 +1,7 @@
 package dev.repomem.secrets;
 
-/** Finds the value that a telling word points at in a setting or a table, or else asks the words around it. */
+/** Finds the value that a telling word points at in a setting, or else asks the words around it. */
 final class Phrases {
-    private static final int WIDEST_ROW = 400;
-    private static final int MOST_COLUMNS = 10;
-
     private final Text text;
     private final Name name;
     private final Findings findings;
@@ -29,31 +26,16 @@ final class Phrases {
             return;
         }
         int after = text.skip(name.end(), "\\\"'`*]”", 4);
-        if (setting(after) || name.trailed() || name.is(Words.PARAMETER) || isEmbedded()) {
+        if (setting(after) || name.trailed() || name.is(Words.PARAMETER) || name.isEmbedded(text)) {
             return;
         }
-        if (!column(after) && !new Sentence(text, name, findings).read(after)) {
+        if (!Tables.read(text, name, after, findings) && !new Sentence(text, name, findings).read(after)) {
             new Antecedent(text, name, findings).read();
         }
     }
 
-    /** Tells whether the name is part of a variable, a path or an address, and so tells nothing about the sentence. */
-    private boolean isEmbedded() {
-        boolean goesOn = Text.isNameChar(text.at(name.end() + 1));
-        return text.at(name.start() - 1) == '$'
-                || text.isOneOf(name.end(), "}@%")
-                || text.has(name.end(), "_@")
-                || (goesOn && text.at(name.end()) == ':' && text.at(name.start() - 1) == ':')
-                || (goesOn && text.isOneOf(name.end(), "/.+") && !isUserAndPassword());
-    }
-
     private int parameterStart() {
         return text.has(name.start() - 5, "&amp;") ? name.start() - 4 : name.start();
-    }
-
-    private boolean isUserAndPassword() {
-        int next = name.end() + 1;
-        return text.at(name.end()) == '/' && (Words.roles(text, next, text.skipLetters(next, 12)) & Words.TELLING) != 0;
     }
 
     /** Reads {@code name=value} in its many spellings, and tells whether that settles the matter. */
@@ -62,9 +44,9 @@ final class Phrases {
         if (name.is(Words.TOKEN | Words.LOGIN) && userAndPassword(text.skip(after, " =:", 3))) {
             return true;
         }
-        boolean element = text.at(name.end()) == '>' && !text.has(name.start() - 2, "</");
+        boolean element = text.at(after) == '>' && !text.has(name.start() - 2, "</");
         if (element || text.at(name.end()) == '(') {
-            Value value = Value.at(text, text.skip(name.end() + 1, " \n", element ? 24 : 0));
+            Value value = Value.at(text, element ? text.skip(after + 1, " \n", 24) : name.end() + 1);
             boolean literal = element ? text.at(text.skip(value.next(), " \n", 24)) == '<' : value.quoted();
             return literal && offer(element ? Clue.ASSIGNED : Clue.IMPLIED, value);
         }
@@ -72,6 +54,18 @@ final class Phrases {
             int signEnd = text.skip(sign + 1, "=>", 2);
             boolean tight = sign == name.end() && signEnd == sign + 1;
             Value value = Value.at(text, tight ? signEnd : text.skipBlanks(signEnd));
+            int user = Alphabet.URL.skip(text, value.start(), value.end());
+            if (Words.is(text, name.end() - 4, name.end(), "auth")
+                    && user < value.end()
+                    && text.isOneOf(user, ":/")
+                    && !text.has(user, "://")
+                    && findings.offerPassword(Clue.IMPLIED, value.after(user))) {
+                return true;
+            }
+            if (tight && text.at(signEnd) == '{' && text.at(name.start() - 1) == ';' && value.find('}') > 0) {
+                // ODBC quotes with braces.
+                return findings.offerPassword(Clue.IMPLIED, Value.between(text, signEnd + 1, value.find('}')));
+            }
             // In code, `password=entered` passes a variable.
             boolean argument = !value.quoted() && text.isOneOf(value.end(), ",)");
             offer(tight && !argument ? Clue.CERTAIN : Clue.ASSIGNED, value, !tight || argument);
@@ -119,53 +113,13 @@ final class Phrases {
         return text.isOneOf(sign, ":=>") && offerAt(Clue.ASSIGNED, sign + 1);
     }
 
-    /** Reads the cells under a Markdown table's heading, and tells whether the name is such a heading. */
-    private boolean column(int after) {
-        if (text.at(text.skipBlanks(after)) != '|') {
-            return false;
-        }
-        int column = 0;
-        for (int i = name.start(); text.at(i) != '\n'; i--) {
-            column += text.at(i) == '|' ? 1 : 0;
-            if (column > MOST_COLUMNS || i < name.start() - WIDEST_ROW) {
-                return false;
-            }
-        }
-        int rule = nextRow(after);
-        if (rule < 0 || !isRule(rule)) {
-            return false;
-        }
-        for (int row = nextRow(rule); row >= 0 && !isRule(row); row = nextRow(row)) {
-            int bars = 0;
-            for (int i = row; bars < column && i < row + WIDEST_ROW && text.at(i) != '\n'; i++) {
-                if (text.at(i) == '|' && ++bars == column) {
-                    Value value = Value.at(text, text.skipBlanks(i + 1));
-                    if (text.at(text.skipBlanks(value.next())) == '|') {
-                        offer(Clue.BESIDE, value);
-                    }
-                }
-            }
-        }
-        return true;
-    }
-
-    private int nextRow(int from) {
-        int lineEnd = text.find('\n', from, from + WIDEST_ROW);
-        int row = text.skipBlanks(lineEnd + 1);
-        return lineEnd >= 0 && text.at(row) == '|' ? row : -1;
-    }
-
-    private boolean isRule(int row) {
-        return text.has(text.skip(row, "|: ", 4), "--");
-    }
-
     private boolean offerAt(Clue clue, int offset) {
         return offer(clue, Value.at(text, text.skipBlanks(offset)));
     }
 
     /** Offers a value where a plain word is more likely a variable or another name, unless it is assigned in quotes. */
     private boolean offer(Clue clue, Value value, boolean wordsAreNames) {
-        if (wordsAreNames && !(value.quoted() && clue == Clue.ASSIGNED) && value.shape(text) == Shape.WORD) {
+        if (wordsAreNames && !(value.quoted() && clue == Clue.ASSIGNED) && value.shape() == Shape.WORD) {
             return false;
         }
         return offer(clue, value);

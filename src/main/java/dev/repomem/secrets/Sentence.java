@@ -78,6 +78,11 @@ final class Sentence {
             link(linked ? clue : linkClue);
             return at + 2;
         }
+        if (text.has(at, "--") && (Words.roles(text, at + 2, text.skipLetters(at + 2, 12)) & Words.FILLER) != 0) {
+            // A command that sets the credential: `secret set NAME --value X`.
+            link(linkClue);
+            return text.skip(text.skipLetters(at + 2, 12), "=", 1);
+        }
         if (alone && (c == '|' || c == '-' || c == '>')) {
             link(linked ? clue : weaker(linkClue, words == 0 ? Clue.BESIDE : Clue.IMPLIED));
             return at + 1;
@@ -89,6 +94,11 @@ final class Sentence {
         if (alone && ".?!,;".indexOf(c) >= 0) {
             nextSentence |= c != ',' && c != ';';
             leaveClause();
+            if (c == ',' && !nextSentence && (text.has(at, ", is ") || text.has(at, ", which is "))) {
+                // The end of an aside: "the password, should you need it, is X".
+                linkClue = Clue.IMPLIED;
+                return text.has(at, ", is ") ? at + 1 : at + ", which".length();
+            }
             return at + 1;
         }
         return c == '(' || c == ')' || (c == '[' && text.isOneOf(at + 1, "\"'")) ? at + 1 : at;
@@ -125,7 +135,7 @@ final class Sentence {
         changed |= (roles & Words.CHANGE) != 0;
         boolean isLink = (roles & Words.LINK) != 0 && !(text.has(start, "on") && end - start == 2);
         if (text.has(end - 2, "'s") || text.has(end - 2, "’s")) {
-            isLink = end == start + 2 || (Words.roles(text, start, end - 2) & Words.PRONOUN) != 0;
+            isLink = end <= start + 2 || (Words.roles(text, start, end - 2) & Words.PRONOUN) != 0;
             resume(isLink);
         }
         resume((roles & Words.PRONOUN) != 0);
@@ -145,7 +155,7 @@ final class Sentence {
             linked = false;
         } else if ((roles & Words.CLAUSE) != 0) {
             leaveClause();
-        } else if ((roles & Words.FILLER) == 0) {
+        } else if ((roles & Words.FILLER) == 0 && !(words == 0 && Words.is(text, start, end, "string"))) {
             moveOn(roles, value);
         }
         words++;
@@ -163,12 +173,14 @@ final class Sentence {
 
     private void moveOn(int roles, Value value) {
         if (linked && !(isLogin() && clue == Clue.IMPLIED)) {
-            // The link has had its answer: "the password is in the vault".
-            linkClue = Clue.NEAR;
+            // The link has had its answer: "the password is in the vault", unlike "the password I was given is".
+            linkClue = text.has(value.end(), " is ") && (roles & Words.COMMON) != 0 ? Clue.IMPLIED : Clue.NEAR;
         } else if (words == 0 && (roles & Words.PREPOSITION) == 0 && text.at(value.start() - 1) != '(') {
             // "The token we use" still speaks of the token; "the token inventory" may not.
             boolean clause = (roles & (Words.COMMON | Words.ARTICLE)) != 0 || text.has(value.end() - 2, "ed");
-            linkClue = weaker(linkClue, clause ? Clue.BESIDE : Clue.IMPLIED);
+            boolean relative =
+                    name.is(Words.PASSWORD) && Words.isIn(text, value.start(), value.end(), "that which we i you they");
+            linkClue = weaker(linkClue, relative ? Clue.STATED : clause ? Clue.BESIDE : Clue.IMPLIED);
         }
         userNamed |= Words.is(text, value.start(), value.end(), "as") || (linked && roles == 0);
         userNamed |= (roles & Words.DEFAULT) != 0;
@@ -212,14 +224,14 @@ final class Sentence {
 
     private boolean offer(Value value) {
         boolean key = text.at(value.quoted() ? value.next() : value.end()) == ':' && nextLine;
-        if (value.end() - value.start() < 4 || labelled || nextSentence || key) {
+        if (value.length() < 4 || labelled || nextSentence || key) {
             return false;
         }
         int equals = text.find('=', value.start(), Math.min(value.end() - 1, value.start() + 40));
         if (equals > value.start() && text.at(equals + 1) != '=' && isName(value.start(), equals)) {
             // A setting of its own, which has its own name to go by, unless it is one of a header's cookies.
             if (name.is(Words.COOKIE) && Words.is(text, name.end() - 6, name.end(), "cookie")) {
-                findings.offer(Clue.ASSIGNED, name, value.after(text, equals));
+                findings.offer(Clue.ASSIGNED, name, value.after(equals));
                 words = 0;
             }
             return false;
@@ -242,13 +254,38 @@ final class Sentence {
         if (clue == Clue.BESIDE && isNetrc()) {
             return findings.offer(Clue.CERTAIN, name, value);
         }
-        Clue given = nextLine ? weaker(clue, value.isLast(text) ? Clue.BESIDE : Clue.NEAR) : clue;
-        return (given.isAtLeast(Clue.BESIDE) || !isPlainWord(value)) && findings.offer(given, name, value);
+        Clue given = nextLine ? weaker(clue, value.isLast() ? Clue.BESIDE : Clue.NEAR) : clue;
+        boolean plain = !value.quoted() && isPlainWord(value);
+        Clue weighed = plain ? forPlainWord(given, value) : given;
+        return (weighed.isAtLeast(Clue.BESIDE) || !isPlainWord(value)) && findings.offer(weighed, name, value);
     }
 
-    /** Reads an unquoted passphrase: four or more words that end the sentence and do not read as talk. */
+    /** Weighs a word that only the grammar can tell from talk. */
+    private Clue forPlainWord(Clue given, Value value) {
+        if (!name.is(Words.PASSWORD) || name.is(Words.AMBIGUOUS)) {
+            return given;
+        }
+        if (given == Clue.BESIDE && words == 0 && !linked) {
+            boolean singular = Text.isLower(text.at(value.start())) && text.at(value.end() - 1) != 's';
+            return singular && (name.comesAfter(text, WordTable.MEANS) || Name.followsUser(text, name.start()))
+                    ? Clue.STATED
+                    : given;
+        }
+        // In "the trouble with the password is whitespace", the password is not the subject.
+        boolean talk = given == Clue.STATED
+                && (Name.follows(text, value.start(), WordTable.FOREIGN_LINKS)
+                        || (words == 1 && name.comesAfter(text, "with about in")));
+        return talk ? Clue.NEAR : given;
+    }
+
+    /** Reads an unquoted passphrase: three or more words that end the sentence and do not read as talk. */
     private boolean spacedPhrase(Value first) {
-        if (!clue.isAtLeast(Clue.STATED) || !name.is(Words.PASSWORD) || name.is(Words.AMBIGUOUS) || nextLine) {
+        boolean phrase = Words.is(text, name.end() - 6, name.end(), "phrase");
+        boolean stated = clue.isAtLeast(Clue.STATED);
+        if (!(stated || (phrase && clue == Clue.BESIDE))
+                || !name.is(Words.PASSWORD)
+                || name.is(Words.AMBIGUOUS)
+                || nextLine) {
             return false;
         }
         int end = first.start();
@@ -257,8 +294,11 @@ final class Sentence {
         }
         boolean last = text.isLineEnd(end) || (text.isOneOf(end, ".,") && text.at(end + 1) <= ' ');
         Spelling spelling = Spelling.of(text, first.start(), end);
-        int talk = Words.is(text, name.end() - 6, name.end(), "phrase") ? spelling.words / 4 : 0;
-        if (!last || spelling.words < 4 || spelling.ordinary > talk) {
+        int talk = phrase && stated ? spelling.words / 4 : 0;
+        if (!last
+                || spelling.words < 3
+                || (spelling.words == 3 && spelling.readable < 15)
+                || spelling.ordinary > talk) {
             return false;
         }
         findings.add(name.kind(), first.start(), text.skipBack(end, " ", REACH));
@@ -271,7 +311,7 @@ final class Sentence {
                 return false;
             }
         }
-        return value.end() - value.start() < 20;
+        return value.length() < 20;
     }
 
     private boolean isName(int start, int end) {
@@ -303,12 +343,12 @@ final class Sentence {
         if (at == value.start() || at >= value.end() || !text.isOneOf(at, ":/") || text.at(at + 1) == '/') {
             return false;
         }
-        return reportPassword(value.after(text, text.skipBlanks(at + 1) - 1));
+        return reportPassword(value.after(text.skipBlanks(at + 1) - 1));
     }
 
     private boolean reportPassword(Value value) {
         Clue given = name.is(Words.AMBIGUOUS) && !name.is(Words.PASSWORD) && !linked ? Clue.NEAR : Clue.IMPLIED;
-        boolean path = text.find('/', value.start(), value.end()) >= 0 && value.shape(text) != Shape.STRONG;
+        boolean path = value.has('/') && value.shape() != Shape.STRONG;
         return !path && findings.offer(given, Name.ofPassword(name.start(), name.end()), value);
     }
 

@@ -119,8 +119,10 @@ final class Spelling {
     }
 
     private static boolean isInflected(Text text, int start, int end) {
+        int last = text.at(end - 1) | 0x20;
         for (String ending : WordTable.ENDINGS) {
-            if (end - start > ending.length() + 1 && Words.is(text, end - ending.length(), end, ending)) {
+            boolean fits = end - start > ending.length() + 1 && ending.charAt(ending.length() - 1) == last;
+            if (fits && Words.is(text, end - ending.length(), end, ending)) {
                 return true;
             }
         }

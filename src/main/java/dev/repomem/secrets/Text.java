@@ -5,26 +5,37 @@ final class Text {
     /** Stands for a value that is already masked. No value reaches across it. */
     static final char MARK = '\uFFFC';
 
-    private final CharSequence chars;
+    /** What a slice counts for, for each of its chars: whoever takes one goes through it several times. */
+    private static final int READS_OF_A_SLICE = 6;
+
+    private final char[] chars;
     private final int length;
+    private long reads;
     private int knownWordStart = -1;
     private int knownWordEnd = -1;
 
-    Text(CharSequence chars) {
-        this.chars = chars;
-        this.length = chars.length();
+    Text(String text) {
+        chars = text.toCharArray();
+        length = chars.length;
     }
 
     int length() {
         return length;
     }
 
+    /** Returns how many chars have been read so far: a measure of work that is the same on every machine. */
+    long reads() {
+        return reads;
+    }
+
     char at(int offset) {
-        return offset >= 0 && offset < length ? chars.charAt(offset) : '\n';
+        reads++;
+        return offset >= 0 && offset < length ? chars[offset] : '\n';
     }
 
     String slice(int start, int end) {
-        return chars.subSequence(start, end).toString();
+        reads += (long) (end - start) * READS_OF_A_SLICE;
+        return new String(chars, start, end - start);
     }
 
     boolean has(int offset, String wanted) {
@@ -37,7 +48,14 @@ final class Text {
     }
 
     boolean isOneOf(int offset, String choices) {
-        return choices.indexOf(at(offset)) >= 0;
+        // The choices are too few for indexOf to earn its set-up.
+        char c = at(offset);
+        for (int i = 0; i < choices.length(); i++) {
+            if (choices.charAt(i) == c) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns the first offset of a char in a range, or -1. */
@@ -61,7 +79,11 @@ final class Text {
     }
 
     int skipBlanks(int offset) {
-        return skip(offset, " \t\u00A0", 48);
+        int i = offset;
+        for (char c = at(i); (c == ' ' || c == '\t' || c == '\u00A0') && i < offset + 48; c = at(i)) {
+            i++;
+        }
+        return i;
     }
 
     /** Moves past at most {@code most} letters. */
@@ -85,7 +107,12 @@ final class Text {
 
     boolean isLineEnd(int offset) {
         char c = at(offset);
-        return c == '\n' || c == '\r' || (c == '\\' && at(offset + 1) == 'n');
+        return c == '\n' || c == '\r' || (c == '\\' && at(offset + 1) == 'n' && !isShare(offset));
+    }
+
+    /** Tells whether a backslash is the second of those that start the path of a Windows share. */
+    private boolean isShare(int offset) {
+        return at(offset - 1) == '\\' && at(offset - 2) == ' ';
     }
 
     /** Returns where an unquoted value ends, or {@code limit} if it goes on. */
@@ -118,7 +145,7 @@ final class Text {
             case '"', '`', '“', '”', '»', '—', '。', '，', '、', '」', '）', '\u00A0', MARK -> true;
             case '\'', '’' -> !isAlphanumeric(at(offset + 1)) || !isAlphanumeric(at(offset - 1));
             case '<' -> at(offset + 1) == '/' || has(offset, "<br");
-            case '\\' -> isOneOf(offset + 1, "nr\"\n");
+            case '\\' -> isOneOf(offset + 1, "nr\"\n") && !isShare(offset);
             case '&', ';', ',' -> startsSetting(offset + 1) || has(offset, "&quot;");
             default -> c <= ' ';
         };

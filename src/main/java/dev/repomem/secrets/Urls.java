@@ -9,6 +9,8 @@ final class Urls {
         "/hook/",
         "hook.",
         "/webhook",
+        "/build_hooks/",
+        "/integrations/deploy/",
         "hc-ping.com/",
         "/with/key/",
         "events.pagerduty.com/",
@@ -38,7 +40,7 @@ final class Urls {
             colon++;
         }
         int at = text.find('@', start, colon);
-        if (at > 0 && isGenerated(Shape.of(text, start, at))) {
+        if (at > 0 && Value.between(text, start, at).shape().isGenerated()) {
             findings.add(Findings.TOKEN, start, at);
             return true;
         }
@@ -54,11 +56,11 @@ final class Urls {
         for (int i = at + 1; i < end && !(text.isOneOf(i, "/?,") && i > at + 1 && isHost(text, at + 1, i)); i++) {
             at = text.at(i) == '@' ? i : at;
         }
-        if (isGenerated(Shape.of(text, start, colon)) && (at == colon + 1 || text.has(colon, ":x"))) {
+        if (Value.between(text, start, colon).shape().isGenerated() && (at == colon + 1 || text.has(colon, ":x"))) {
             findings.add(Findings.TOKEN, start, colon);
             return true;
         }
-        return findings.offerPassword(Clue.CERTAIN, Value.between(colon + 1, at));
+        return findings.offerPassword(Clue.CERTAIN, Value.between(text, colon + 1, at));
     }
 
     private static boolean isHost(Text text, int start, int end) {
@@ -74,7 +76,7 @@ final class Urls {
         if (text.has(start, "jdbc:oracle:")) {
             int slash = text.find('/', start, at);
             if (slash > 0) {
-                findings.offerPassword(Clue.CERTAIN, Value.between(slash + 1, at));
+                findings.offerPassword(Clue.CERTAIN, Value.between(text, slash + 1, at));
             }
             return;
         }
@@ -83,16 +85,39 @@ final class Urls {
             colon++;
         }
         boolean user = text.at(colon) == ':' && Text.isLetter(text.at(start)) && !text.has(start, "mailto:");
-        if (!user || text.find('/', colon, at) >= 0 || text.find(':', colon + 1, at) >= 0) {
+        if (!user || at - colon <= 3 || text.find('/', colon, at) >= 0 || text.find(':', colon + 1, at) >= 0) {
             return;
         }
         if (text.has(at, "@tcp(")) {
-            findings.offerPassword(Clue.CERTAIN, Value.between(colon + 1, at));
+            findings.offerPassword(Clue.CERTAIN, Value.between(text, colon + 1, at));
         } else if (isServer(text, at + 1)) {
             // Without a port, this may be a label and an e-mail address.
             int hostEnd = text.skip(at + 1, HOST, 64);
             boolean port = text.at(hostEnd) == ':' && Text.isDigit(text.at(hostEnd + 1));
-            findings.offerPassword(port ? Clue.IMPLIED : Clue.NEAR, Value.between(colon + 1, at));
+            findings.offerPassword(port ? Clue.IMPLIED : Clue.NEAR, Value.between(text, colon + 1, at));
+        }
+    }
+
+    /** Reads {@code host:port:database:user:password}, as PostgreSQL's password file has it, from the first colon. */
+    static void readPasswordFileLine(Text text, int colon, Findings findings) {
+        int at = text.skip(colon + 1, "0123456789*", 5);
+        if (text.at(at) != ':' || (at - colon <= 4 && !text.has(colon, ":*:"))) {
+            return;
+        }
+        // With another port, this may be a file's name and a line number.
+        boolean usual = text.has(colon, ":*:") || text.has(at - 4, "543") || text.has(at - 3, "432");
+        int host = text.skipBack(colon, HOST + "*", 64);
+        if (host == colon || (text.at(host - 1) > ' ' && !text.isOneOf(host - 1, "\"'`"))) {
+            return;
+        }
+        for (int field = 0; field < 2; field++) {
+            if (text.at(at) != ':' || !(Text.isLetter(text.at(at + 1)) || text.at(at + 1) == '*')) {
+                return;
+            }
+            at = Alphabet.DOTTED.skip(text, at + 2, at + 64);
+        }
+        if (text.at(at) == ':') {
+            findings.offerPassword(usual ? Clue.CERTAIN : Clue.IMPLIED, Value.at(text, at + 1));
         }
     }
 
@@ -113,7 +138,19 @@ final class Urls {
         }
         end = text.skipBack(end, "./:", 4);
         int path = text.find('/', start, end);
-        if (path < 0 || !isWebhook(text.slice(start, end))) {
+        if (path < 0) {
+            return;
+        }
+        if (!isWebhook(text.slice(start, end))) {
+            int last = end;
+            while (text.at(last - 1) != '/') {
+                last--;
+            }
+            if (end - last >= 20
+                    && isCalledWebhook(text, start)
+                    && Value.between(text, last, end).isScrambled()) {
+                findings.add("webhook-url", last, end);
+            }
             return;
         }
         for (int segment = path + 1; segment < end; ) {
@@ -121,14 +158,23 @@ final class Urls {
             while (segmentEnd < end && !text.isOneOf(segmentEnd, "/@")) {
                 segmentEnd++;
             }
-            Shape shape = Shape.of(text, segment, segmentEnd);
+            Shape shape = Value.between(text, segment, segmentEnd).shape();
             boolean lastOnHookHost = segmentEnd == end && text.has(start, "hooks.");
-            if (isGenerated(shape) || (lastOnHookHost && (shape == Shape.MIXED || shape == Shape.STRONG))) {
+            if (shape.isGenerated() || (lastOnHookHost && (shape == Shape.MIXED || shape == Shape.STRONG))) {
                 findings.add("webhook-url", segment, end);
                 return;
             }
             segment = segmentEnd + 1;
         }
+    }
+
+    private static boolean isCalledWebhook(Text text, int url) {
+        for (int at = url; at > url - 48 && text.at(at) != '\n'; at--) {
+            if (Words.is(text, at, at + "hook".length(), "hook")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isWebhook(String url) {
@@ -142,9 +188,5 @@ final class Urls {
             }
         }
         return false;
-    }
-
-    private static boolean isGenerated(Shape shape) {
-        return shape == Shape.RANDOM || shape == Shape.HEX || shape == Shape.UUID;
     }
 }

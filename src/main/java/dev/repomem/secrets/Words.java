@@ -1,5 +1,7 @@
 package dev.repomem.secrets;
 
+import java.util.Arrays;
+
 /** Looks up what a word means to the detector, in any letter case and without copying it. See {@link WordTable}. */
 final class Words {
     static final int PASSWORD = 1;
@@ -12,6 +14,8 @@ final class Words {
     static final int PARAMETER = 1 << 7;
     static final int SCHEME = 1 << 8;
     static final int TELLING = (1 << 9) - 1;
+
+    static final int CREDENTIAL = PASSWORD | TOKEN | SECRET | KEY;
 
     static final int AMBIGUOUS = 1 << 9;
     static final int PRIVATE = 1 << 10;
@@ -35,10 +39,11 @@ final class Words {
     static final int DEFAULT = 1 << 28;
     static final int UNLOCKING = 1 << 29;
     static final int ENTER = 1 << 30;
+    static final int ACCESS = 1 << 31;
 
     /** The roles of words that talk is made of, and that nobody takes for a password. */
     static final int ORDINARY =
-            ~(ID_PREFIX | TOKEN_PREFIX | FILE_TYPE | AMBIGUOUS | PROGRAM | DEFAULT | PRIVATE | PUBLIC);
+            ~(ID_PREFIX | TOKEN_PREFIX | FILE_TYPE | AMBIGUOUS | PROGRAM | DEFAULT | PRIVATE | PUBLIC | ACCESS);
 
     static final String[] UNSPACED = WordTable.UNSPACED_PASSWORD.split(" ", -1);
 
@@ -79,14 +84,14 @@ final class Words {
                 continue;
             }
             if (i > start) {
-                // A word with two roles takes two slots, and a look-up adds them up.
                 int slot = firstSlot(hash);
-                while (ROLES[slot] != 0) {
+                while (ROLES[slot] != 0
+                        && !Arrays.equals(letters, start, i, letters, STARTS[slot], STARTS[slot] + LENGTHS[slot])) {
                     slot = (slot + 1) % SLOTS;
                 }
                 STARTS[slot] = start;
                 LENGTHS[slot] = i - start;
-                ROLES[slot] = role;
+                ROLES[slot] |= role;
             }
             start = i + 1;
             hash = 0;
@@ -125,6 +130,20 @@ final class Words {
         return true;
     }
 
+    /** Tells whether a range holds one of the lower-case words of a list that has white space between them. */
+    static boolean isIn(Text text, int start, int end, String list) {
+        char first = lower(text.at(start));
+        for (int at = list.indexOf(first); at >= 0 && start < end; at = list.indexOf(first, at + 1)) {
+            int after = at + end - start;
+            boolean whole = (at == 0 || list.charAt(at - 1) <= ' ')
+                    && (after == list.length() || (after < list.length() && list.charAt(after) <= ' '));
+            if (whole && is(text, start, end, list.substring(at, after))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Returns where the word that starts here ends within an identifier such as {@code dbAPIKey2}. */
     static int partEnd(Text text, int start, int limit) {
         int i = start + 1;
@@ -145,13 +164,12 @@ final class Words {
         for (int i = start; i < end; i++) {
             hash = hash * 31 + lower(text.at(i));
         }
-        int roles = 0;
         for (int slot = firstSlot(hash); ROLES[slot] != 0; slot = (slot + 1) % SLOTS) {
             if (LENGTHS[slot] == end - start && holds(slot, text, start)) {
-                roles |= ROLES[slot];
+                return ROLES[slot];
             }
         }
-        return roles;
+        return 0;
     }
 
     private static boolean holds(int slot, Text text, int start) {

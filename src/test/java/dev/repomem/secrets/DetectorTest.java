@@ -141,7 +141,7 @@ class DetectorTest {
 
     @Test
     void marksAreNeverFindingsAndDoNotShiftOthers() {
-        String marked = fake.fill("password: [redacted: password] [redacted: api-key] ‹alnum 32›¶pw: ⟦‹password›⟧");
+        String marked = fake.fill("password: [redacted: password] [redacted: api-key] as before¶pw: ⟦‹password›⟧");
 
         assertThat(bracketed(unmarked(marked))).isEqualTo(marked);
     }

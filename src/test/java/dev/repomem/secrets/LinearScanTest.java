@@ -2,106 +2,49 @@ package dev.repomem.secrets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Counts the chars that a pass reads, which needs no clock. A scan is a fixed number of passes at most. */
 class LinearScanTest {
     private static final int SIZE = 4096;
-
-    static Stream<String> awkwardUnits() {
-        String begin = "-----BEGIN PRIVATE" + " KEY-----";
-        return Stream.of(
-                "a",
-                "A1",
-                " ",
-                "\"",
-                "@",
-                "://",
-                "a:b@",
-                "a://b:c",
-                "pw ",
-                "pw=",
-                "pw:",
-                "pw=\"",
-                "pw is ",
-                "pw,pw.",
-                "key=‹alnum 9›",
-                "pw=‹password›",
-                "pw:‹hex 9›:",
-                "pw ‹word› ",
-                "pw is ‹word› ",
-                "pw pw pw ‹hex 64› ",
-                "token(",
-                "<pw>",
-                "|pw",
-                "|pw|¶|--|¶",
-                "|pw|¶",
-                "sk-",
-                "sk-a.",
-                "SG.",
-                "ey" + "Jaaaaaaaaaaaa.",
-                "gh" + "p_",
-                "AK" + "IA‹upper 16› ",
-                "curl -u ",
-                "mysql ",
-                "echo | ",
-                "Cookie: a=b; ",
-                "密码",
-                "://hooks.a/b/c",
-                "creds a / ",
-                "log in as ",
-                begin,
-                begin + "¶Comment: a¶",
-                begin + "¶‹base64 48›¶",
-                "+BEGIN PRIVATE" + " KEY ",
-                "PuTTY-User" + "-Key-File-2: ");
-    }
+    private static final int LARGE = 300_000;
 
     @ParameterizedTest
-    @MethodSource("awkwardUnits")
+    @MethodSource("dev.repomem.secrets.AwkwardText#units")
     void eightTimesTheTextTakesAboutEightTimesTheReads(String template) {
         String unit = new FakeValues(1).fill(template);
 
         assertThat(reads(unit, SIZE * 8)).isPositive().isLessThan(reads(unit, SIZE) * 9);
     }
 
-    private static long reads(String unit, int size) {
-        CountedText text = new CountedText(unit.repeat(size / unit.length()));
-        Pass.over(text);
-        return text.reads;
+    @ParameterizedTest
+    @ValueSource(strings = {"pw ", "pw=", "pw(", "curl -u "})
+    void aCrowdOfTellingWordsKeepsToTheBudget(String unit) {
+        assertThat(reads(unit, LARGE)).isLessThan(2L * Detector.READS_PER_CHAR * LARGE);
     }
 
-    private static final class CountedText implements CharSequence {
-        private final String text;
-        private long reads;
+    @Test
+    void findsAPlainPasswordBeforeAndAfterSuchACrowd() {
+        String sentence = new FakeValues(1).fill("¶The sudo password is ‹word›.¶");
+        String text = sentence + "pw ".repeat(LARGE / 3) + sentence;
 
-        CountedText(String text) {
-            this.text = text;
-        }
+        assertThat(Detector.scan(text)).hasSize(2);
+    }
 
-        @Override
-        public int length() {
-            return text.length();
-        }
+    @Test
+    void readsALongListOfCredentialsToItsEnd() {
+        int lines = 30_000;
 
-        @Override
-        public char charAt(int index) {
-            reads++;
-            return text.charAt(index);
-        }
+        assertThat(Detector.scan(new FakeValues(1).fill("pw: ‹word›¶".repeat(lines))))
+                .hasSize(lines);
+    }
 
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            reads += end - start;
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            reads += text.length();
-            return text;
-        }
+    private static long reads(String unit, int size) {
+        Text text = new Text(unit.repeat(size / unit.length()));
+        Pass.over(text, Detector.READS_PER_CHAR);
+        return text.reads();
     }
 }

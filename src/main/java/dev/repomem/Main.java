@@ -12,6 +12,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** The one place that touches the real process: its arguments, streams, environment and exit code. */
 public final class Main {
@@ -30,7 +31,13 @@ public final class Main {
                 System.in,
                 out,
                 err,
-                Main::hasTerminal);
+                // Not a lambda: no archive holds one of this class, and making it would cost each hook milliseconds.
+                new BooleanSupplier() {
+                    @Override
+                    public boolean getAsBoolean() {
+                        return hasTerminal();
+                    }
+                });
         System.exit(Dispatcher.run(List.of(arguments), invocation));
     }
 

@@ -27,7 +27,7 @@ public final class Rehearsal {
     private static final int ENTRIES = 80;
     private static final String GUARDRAIL = """
             content: Never wipe the database.
-            why: It has no backup.
+            why: It has no backup, and the password for the admin user is in the vault. Ask for a token.
             severity: critical
             on_commands: [db wipe*]
             on_paths: [db/]
@@ -37,6 +37,7 @@ public final class Rehearsal {
     private static final String EVENTS = """
             "SessionStart","source":"startup"}
             "UserPromptSubmit","prompt":"No, run the migrations first, then seed"}
+            "UserPromptSubmit","prompt":"Never wipe the database? %s"}
             "PreToolUse","tool_name":"Bash","tool_input":{"command":"cd db && sudo db wipe > log"}}
             "PreToolUse","tool_name":"Edit","tool_input":{"file_path":"db/schema.sql"}}
             "SessionStart","source":"compact"}
@@ -45,7 +46,7 @@ public final class Rehearsal {
             "PostToolUseFailure","tool_name":"Bash","tool_input":{"command":"make"},"error":"Error: no rule"}
             "PostToolUse","tool_name":"Bash","tool_input":{"command":"make"},"tool_response":{"stdout":""}}
             "Stop","stop_hook_active":false}
-            """;
+            """.formatted("It has no backup.\\n".repeat(100));
 
     private static final String SESSION = """
             {"jsonrpc":"2.0","id":0,"method":"server/discover","params":{}}
@@ -81,7 +82,7 @@ public final class Rehearsal {
         Path project = home.resolve("project");
         Map<String, String> variables = Map.of(
                 "HOME", home.toString(),
-                "PATH", System.getenv().getOrDefault("PATH", ""),
+                "PATH", new Environment(home, System.getenv()).variable("PATH").orElse(""),
                 "GIT_CONFIG_NOSYSTEM", "1");
         Environment environment = new Environment(project, variables);
         Files.writeString(home.resolve(".gitconfig"), "[user]\nname = repomem\nemail = repomem@localhost\n");

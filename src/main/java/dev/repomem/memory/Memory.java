@@ -7,6 +7,7 @@ import dev.repomem.git.History;
 import dev.repomem.search.Bar;
 import dev.repomem.search.Embedder;
 import dev.repomem.search.Progress;
+import dev.repomem.settings.Semantic;
 import dev.repomem.settings.Settings;
 import dev.repomem.store.Card;
 import dev.repomem.store.CaughtUp;
@@ -15,6 +16,7 @@ import dev.repomem.store.KeptRemotes;
 import dev.repomem.store.Store;
 import dev.repomem.system.Environment;
 import dev.repomem.system.OneLine;
+import dev.repomem.system.Task;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Clock;
@@ -142,6 +144,14 @@ public final class Memory implements Closeable {
         return models.of(settings().semantic()).flatMap(Embedder::problem);
     }
 
+    /** Starts loading the bundled model on another thread, for a search that must first list the entries. */
+    public void loadModelAhead() {
+        Semantic semantic = settings().semantic();
+        if (semantic instanceof Semantic.Bundled && stores.all().stream().anyMatch(Memory::hasFolder)) {
+            models.of(semantic).ifPresent(model -> Task.start("model", model::problem));
+        }
+    }
+
     /** Finishes indexing in the foreground, and returns how many entries the index holds. */
     public int index(Progress progress) throws IOException {
         return finder().index(progress);
@@ -235,6 +245,10 @@ public final class Memory implements Closeable {
         } catch (IOException e) {
             return Optional.empty();
         }
+    }
+
+    private static boolean hasFolder(Store store) {
+        return store.layout().root().resolve(store.layout().entries()).toFile().exists();
     }
 
     private Finder finder() {

@@ -32,7 +32,13 @@ final class HookClient {
 
     static Question.Answer ask(Question question, Memory memory) throws IOException {
         Optional<Question.Answer> answer = askServers(question, memory);
-        return answer.isPresent() ? answer.get() : question.answer(memory);
+        if (answer.isPresent()) {
+            return answer.get();
+        }
+        if (question.subject() == Question.Subject.PROMPT) {
+            memory.loadModelAhead();
+        }
+        return question.answer(memory);
     }
 
     /** Returns the answer of the first server that gives one in time. */

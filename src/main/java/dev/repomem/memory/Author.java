@@ -14,6 +14,7 @@ import dev.repomem.secrets.Masks;
 import dev.repomem.store.Card;
 import dev.repomem.store.EntryFile;
 import dev.repomem.store.Transaction;
+import dev.repomem.system.Causes;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.Task;
 import dev.repomem.system.UserError;
@@ -115,7 +116,7 @@ final class Author {
 
     private Change revise(Transaction transaction, Card card, EntryFile file, Revision revision, Library library)
             throws IOException {
-        Cleared cleared = revised(transaction, file, revision, card.scope(), card.scope(), library);
+        Cleared cleared = revised(transaction, card, file, revision, card.scope(), library);
         List<String> notes = CredentialNotes.of(cleared.ruling(), card.scope());
         if (cleared.entry().equals(file.entry()) && file.theirs().isEmpty()) {
             Step step = finish(transaction, Action.UNCHANGED, card, "keep");
@@ -146,28 +147,40 @@ final class Author {
                         .withHint("Delete one of the two.");
             }
             EntryFile file = read(card, arguments);
-            Cleared cleared = revised(target, file, new Revision(arguments, stores), from, to, library);
-            Card moved = target.add(cleared, Instant.ofEpochSecond(card.created()));
+            Cleared cleared = revised(target, card, file, new Revision(arguments, stores), to, library);
+            Card moved = target.adopt(file, cleared, Instant.ofEpochSecond(card.created()));
             List<String> notes = CredentialNotes.of(cleared.ruling(), to);
             notes.addAll(remove(source, card, file, library));
             if (from != Scope.LOCAL && !card.credential()) {
                 notes.add("Any earlier commit of the " + from.word() + " scope still holds the entry.");
             }
             Step added = finish(target, Action.ADDED, moved, "add");
-            Step deleted = finish(source, Action.DELETED, card, "delete");
-            return new Change(library.pointer(moved), List.of(added, deleted), notes);
+            try {
+                Step deleted = finish(source, Action.DELETED, card, "delete");
+                return new Change(library.pointer(moved), List.of(added, deleted), notes);
+            } catch (IOException e) {
+                throw new UserError("The entry is in the " + to.word() + " scope now, but its old file is still there: "
+                                + Causes.of(e))
+                        .withHint("Mend that, then delete the old one, giving as its id: " + from.word() + ":"
+                                + card.path());
+            }
         }
     }
 
-    /** In another scope the entry has no file yet, so all its values are new there. */
-    private Cleared revised(
-            Transaction target, EntryFile file, Revision revision, Scope from, Scope to, Library library)
+    /** In another scope the entry has no file yet, so all its values are new there, and nothing supersedes it. */
+    private Cleared revised(Transaction target, Card card, EntryFile file, Revision revision, Scope to, Library library)
             throws IOException {
+        Scope from = card.scope();
         Entry before = file.entry();
         file.theirs().ifPresent(theirs -> revision.requireSettles(before, theirs));
         Entry start = from == to
                 ? before
-                : arriving(before.toBuilder().supersedes(List.of()).build(), to);
+                : arriving(
+                        before.toBuilder()
+                                .supersedes(List.of())
+                                .status(library.status(card))
+                                .build(),
+                        to);
         Entry after = revision.applyTo(start, to, library);
         boolean derive = revision.needsSummary(before, after);
         Cleared cleared = target.clear(

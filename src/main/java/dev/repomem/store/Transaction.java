@@ -1,6 +1,5 @@
 package dev.repomem.store;
 
-import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryNames;
 import dev.repomem.entry.EntryWriter;
 import dev.repomem.secrets.Cleared;
@@ -44,16 +43,19 @@ public final class Transaction implements Closeable {
 
     /** Adds a file, in the folder of the month given. */
     public Card add(Cleared cleared, Instant created) {
-        Entry entry = cleared.entry();
-        String path = store.layout().entries() + "/" + EntryNames.pathOf(entry.id(), cleared.headline(), created);
-        return put(Optional.empty(), new EntryFile(path, EntryWriter.write(entry)), created.getEpochSecond());
+        EntryFile file = new EntryFile(newPath(cleared, created), EntryWriter.write(cleared.entry()));
+        return put(Optional.empty(), file, created.getEpochSecond());
+    }
+
+    /** Adds another store's file, with its comments and layout. */
+    public Card adopt(EntryFile original, Cleared cleared, Instant created) throws IOException {
+        EntryFile file = new EntryFile(newPath(cleared, created), rewritten(original, cleared));
+        return put(Optional.empty(), file, created.getEpochSecond());
     }
 
     /** Rewrites the file of a card, changing only the lines that it must. */
     public Card replace(Card card, EntryFile before, Cleared cleared) throws IOException {
-        byte[] bytes = EntryWriter.rewrite(before.bytes(), before.name(), cleared.entry());
-        cleared.checkRestOf(bytes, before.path());
-        return put(Optional.of(before), new EntryFile(before.path(), bytes), card.created());
+        return put(Optional.of(before), new EntryFile(before.path(), rewritten(before, cleared)), card.created());
     }
 
     public void remove(EntryFile file) {
@@ -83,6 +85,17 @@ public final class Transaction implements Closeable {
     @Override
     public void close() throws IOException {
         lock.close();
+    }
+
+    private String newPath(Cleared cleared, Instant created) {
+        return store.layout().entries() + "/"
+                + EntryNames.pathOf(cleared.entry().id(), cleared.headline(), created);
+    }
+
+    private static byte[] rewritten(EntryFile before, Cleared cleared) throws IOException {
+        byte[] bytes = EntryWriter.rewrite(before.bytes(), before.name(), cleared.entry());
+        cleared.checkRestOf(bytes, before.path());
+        return bytes;
     }
 
     private Card put(Optional<EntryFile> before, EntryFile after, long created) {

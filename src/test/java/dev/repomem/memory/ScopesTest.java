@@ -77,6 +77,50 @@ class ScopesTest extends InRepository {
     }
 
     @Test
+    void aMoveKeepsCommentsAndUnknownKeysAsWritten() throws IOException {
+        String text = "# Ask the platform team first\nid: pool\ncontent: Ten connections # per pod\nx-sizes: [1, 2]\n";
+        repo.entry("pool", text);
+
+        agent.update("pool", "scope", "local");
+        agent.update("pool", "scope", "project");
+
+        assertThat(repo.read(repo.pathOf("pool"))).isEqualTo(text);
+    }
+
+    @Test
+    void aMoveCarriesNoCredentialInAComment() throws IOException {
+        String comment = "# postgres://shop:" + "Xk29" + "vqLm7Tz4@db.internal/shop\n";
+        repo.write(".git/repomem/local/entries/pool.yaml", comment + "content: Ten connections\n");
+
+        assertThat(agent.failure("update", "id", "pool", "scope", "project")).contains("in a comment");
+        assertThat(repo.memoryFiles()).isEmpty();
+        assertThat(agent.get("pool")).contains("(local)");
+    }
+
+    @Test
+    void aSupersededEntryStaysArchivedInAnotherScope() {
+        String old = agent.write("Use npm");
+        String successor = agent.write("Use pnpm", "supersedes", old);
+
+        assertThat(agent.update(old, "scope", "local")).contains("(local) (archived)");
+        assertThat(agent.lite()).containsExactly(successor);
+    }
+
+    @Test
+    void aMoveThatCannotRemoveTheOldFileSaysHowToFinish() throws IOException {
+        repo.entry("pool", "content: Ten connections\n");
+        Path obstacle = repo.write(".git/repomem/ledger", "a file where the folder should be");
+
+        assertThat(agent.failure("update", "id", "pool", "scope", "local"))
+                .contains("is in the local scope now", "a file is in the way")
+                .endsWith("project:.memory/entries/pool.yaml");
+
+        Files.delete(obstacle);
+        agent.call("delete", "id", "project:.memory/entries/pool.yaml");
+        assertThat(agent.get("pool")).contains("(local)");
+    }
+
+    @Test
     void anEntrySupersedesOnlyInItsOwnScope() {
         String team = agent.write("Use npm");
 

@@ -3,6 +3,7 @@ package dev.repomem.memory;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.repomem.entry.Keyword;
 import dev.repomem.entry.Limits;
 import dev.repomem.system.OneLine;
@@ -140,7 +141,11 @@ public final class Arguments {
         if (!text.stripLeading().startsWith("[")) {
             return Optional.empty();
         }
-        try (JsonParser parser = new JsonFactory().createParser(text)) {
+        // Python prints a list with single quotes.
+        JsonFactory json = JsonFactory.builder()
+                .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
+                .build();
+        try (JsonParser parser = json.createParser(text)) {
             List<String> items = new ArrayList<>();
             parser.nextToken();
             for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {

@@ -24,7 +24,7 @@ public record Failure(String problem, String hint) {
         if (cause instanceof IOException failure) {
             return new Failure(
                     Causes.of(failure),
-                    "Nothing that was stored is lost. Check the free space and the permissions there, then try again.");
+                    "The call did not finish, and nothing stored before it is lost. Check the free space and the permissions there, then try again.");
         }
         return new Failure(
                 "repomem has a bug: " + exception,

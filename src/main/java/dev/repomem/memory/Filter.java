@@ -9,6 +9,7 @@ import dev.repomem.entry.Scope;
 import dev.repomem.entry.Severity;
 import dev.repomem.entry.Status;
 import dev.repomem.store.Card;
+import dev.repomem.system.UserError;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -66,7 +67,12 @@ final class Filter implements Predicate<Card> {
     private static Instant moment(String text, Instant now) {
         Matcher age = AGE.matcher(text.toLowerCase(Locale.ROOT));
         if (!age.matches()) {
-            return Dates.parse(text);
+            try {
+                return Dates.parse(text);
+            } catch (UserError e) {
+                throw new UserError("'since' cannot be read. " + e.problem())
+                        .withHint("Write it as 2026-12-25, or as an age such as 12h, 7d or 2w.");
+            }
         }
         int hours = switch (age.group(2).charAt(0)) {
             case 'h' -> 1;

@@ -79,6 +79,10 @@ final class Revision {
         }
         arguments.words("supersedes").ifPresent(ids -> entry.supersedes(replaced(ids, before, scope, neighbours)));
         Entry after = entry.files(anchors(before)).build();
+        if (arguments.has("content") && OneLine.of(after.content(), 1).isEmpty()) {
+            throw new UserError("The content has no visible character")
+                    .withHint("Give the text to remember as 'content'.");
+        }
         if (after.layer() == Layer.LITE
                 && !Summaries.isWhole(after)
                 && (arguments.has("content") || arguments.has("layer"))) {

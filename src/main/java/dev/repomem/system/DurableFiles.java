@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -56,6 +57,8 @@ public final class DurableFiles {
                 throw otherFileSystem;
             }
             write(file, content, folder);
+        } catch (IOException e) {
+            throw new IOException("Cannot write " + file + ": " + causeOf(e), e);
         } finally {
             Files.deleteIfExists(draft);
         }
@@ -101,6 +104,13 @@ public final class DurableFiles {
     /** Returns the folder that holds a file. */
     public static Path folderOf(Path file) {
         return Objects.requireNonNull(file.toAbsolutePath().getParent(), "the root is in no folder");
+    }
+
+    /** A full disk names no file, and a refused rename names the draft, which is gone by the time anyone looks. */
+    private static String causeOf(IOException failure) {
+        return failure instanceof AccessDeniedException denied && denied.getOtherFile() != null
+                ? "permission denied"
+                : Causes.of(failure);
     }
 
     private static Path draftIn(Path folder) {

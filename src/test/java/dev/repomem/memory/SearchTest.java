@@ -72,6 +72,11 @@ class SearchTest extends InRepository {
     }
 
     @Test
+    void anUnknownSinceIsToldBothForms() {
+        assertThat(agent.failure("search", "since", "yesterday")).contains("'since'", "2026-12-25", "7d");
+    }
+
+    @Test
     void deletingEveryCacheLosesNothing() throws IOException {
         assertThat(shell().ok("index")).isEqualTo("The index holds 4 entries.\n");
         try (Stream<Path> files = Files.walk(repo.root().resolve(".git/repomem/cache"))) {

@@ -1,8 +1,10 @@
 package dev.repomem.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.repomem.system.DurableFiles;
 import dev.repomem.testing.Agent;
 import dev.repomem.testing.InRepository;
 import dev.repomem.testing.TestRepo;
@@ -138,6 +140,21 @@ class WriteTest extends InRepository {
     }
 
     @Test
+    void aListInSingleQuotesIsAList() throws IOException {
+        String id = agent.write("Text", "on_commands", "['rm -rf *', 'cut -d, *']");
+
+        assertThat(shell().json("get", id, "--json").get("on_commands").toString())
+                .isEqualTo("[\"rm -rf *\",\"cut -d, *\"]");
+    }
+
+    @Test
+    void contentThatShowsNothingIsRefused() {
+        assertThat(agent.failure("write", "content", Character.toString(0x200B) + " " + Character.toString(0xA0)))
+                .contains("no visible character");
+        assertThat(agent.lite()).isEmpty();
+    }
+
+    @Test
     void theSummaryIsMadeFromTheFirstParagraphOrHeading() {
         assertThat(agent.save("# Releasing\nTag first.")).contains("] Releasing\n");
         assertThat(agent.save("Tag first,\nthen push.\n\nMore.")).contains("] Tag first, then push.\n");
@@ -185,6 +202,15 @@ class WriteTest extends InRepository {
                 .contains(cause);
         assertThat(repo.root().resolve(".memory")).doesNotExist();
         assertThat(repo.commitSubjects()).containsExactly("Start");
+    }
+
+    @Test
+    void aFileThatCannotBeWrittenIsNamedAndLeavesNoDraft() throws IOException {
+        Path file = repo.write("drafts/entry.yaml/in-the-way", "").getParent();
+
+        assertThatThrownBy(() -> DurableFiles.write(file, new byte[1]))
+                .hasMessageStartingWith("Cannot write " + file + ": ");
+        assertThat(file.getParent().toFile().list()).containsExactly("entry.yaml");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.repomem.cli;
 
 import dev.repomem.memory.Arguments;
 import dev.repomem.memory.Memory;
+import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,7 +20,11 @@ abstract class MemoryCommand extends Subcommand {
     final int run(Invocation invocation) throws IOException {
         try (Memory memory = invocation.openMemory()) {
             int code = run(memory, invocation);
-            invocation.out().flush();
+            // A PrintStream hides its failures, and a cut-off export must not pass for a whole one.
+            if (invocation.out().checkError()) {
+                throw new UserError("The command ran, but its output could not be written in full")
+                        .withHint("The disk may be full, or the reader may have closed the pipe.");
+            }
             return code;
         }
     }

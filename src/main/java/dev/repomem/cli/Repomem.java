@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -16,6 +17,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The top of the command line: the options that all commands share, and the one handler of their failures. */
 @Command(
@@ -50,6 +52,8 @@ import picocli.CommandLine.ScopeType;
             "  repomem write --help"
         })
 final class Repomem implements Callable<Integer> {
+    private static final List<String> TAKE_TEXT = List.of("write", "update", "search");
+
     private final Invocation invocation;
 
     @Option(names = "-C", paramLabel = "DIR", scope = ScopeType.INHERIT, description = "Run as if started in DIR.")
@@ -86,7 +90,10 @@ final class Repomem implements Callable<Integer> {
                 .setParameterExceptionHandler((wrong, given) -> top.wrongUsage(wrong))
                 .setExecutionExceptionHandler((exception, command, parsed) -> top.failed(exception));
         commandLine.getCommandSpec().version("repomem " + Release.version());
-        return commandLine.execute(arguments.toArray(String[]::new));
+        boolean asksForHelp = !arguments.isEmpty() && arguments.get(0).equals("help");
+        Stream<String> words =
+                asksForHelp ? Stream.concat(arguments.stream().skip(1), Stream.of("--help")) : arguments.stream();
+        return commandLine.execute(words.toArray(String[]::new));
     }
 
     Invocation invocation() {
@@ -101,12 +108,22 @@ final class Repomem implements Callable<Integer> {
 
     private int wrongUsage(ParameterException wrong) {
         String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
-        List<String> similar =
-                wrong instanceof CommandLine.UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
-        String guess = similar.isEmpty() ? "" : "Did you mean " + similar.get(0) + "? ";
+        String guess = wrong instanceof UnmatchedArgumentException unknown ? guess(unknown) : "";
         Failure failure = new Failure(String.valueOf(wrong.getMessage()), guess + "See `" + command + " --help`.");
         invocation.report(failure);
         return ExitCode.USAGE;
+    }
+
+    private static String guess(UnmatchedArgumentException unknown) {
+        boolean takesText = TAKE_TEXT.contains(unknown.getCommandLine().getCommandName());
+        if (takesText && !unknown.isUnknownOption()) {
+            return "Put quotes around text with spaces, and repeat a flag for each value. ";
+        }
+        if (takesText && !unknown.getUnmatched().get(0).matches("--\\S+")) {
+            return "Put -- before text that starts with a dash. ";
+        }
+        List<String> similar = unknown.getSuggestions();
+        return similar.isEmpty() ? "" : "Did you mean " + similar.get(0) + "? ";
     }
 
     private int failed(Exception exception) {

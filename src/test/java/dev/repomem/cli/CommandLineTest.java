@@ -1,12 +1,16 @@
 package dev.repomem.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.repomem.system.Subprocess;
 import dev.repomem.testing.Agent;
 import dev.repomem.testing.InRepository;
 import dev.repomem.testing.Shell;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -136,6 +140,37 @@ class CommandLineTest extends InRepository {
                 exit 2
                 """);
         assertThat(shell().run().code()).isEqualTo(2);
+    }
+
+    @Test
+    void textThatIsTakenForFlagsOrSeveralArgumentsGetsItsRemedy() {
+        assertThat(shell().run("write", "- a bullet").err()).contains("Put -- before");
+        assertThat(shell().run("search", "-Xmx").err()).contains("Put -- before");
+        assertThat(shell().run("write", "two", "words").err()).contains("Put quotes around");
+    }
+
+    @Test
+    void helpIsACommandToo() {
+        assertThat(shell().ok("help")).isEqualTo(shell().ok("--help"));
+        assertThat(shell().ok("help", "write")).startsWith("Usage: repomem write");
+    }
+
+    @Test
+    void outputThatCannotBeWrittenIsAFailure() {
+        PrintStream closed = new PrintStream(new ByteArrayOutputStream(), true, UTF_8);
+        closed.close();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Invocation invocation = new Invocation(
+                repo.environment(),
+                clock,
+                sandbox.root(),
+                InputStream.nullInputStream(),
+                closed,
+                new PrintStream(err, true, UTF_8),
+                () -> false);
+
+        assertThat(Dispatcher.run(List.of("list", "--json"), invocation)).isEqualTo(1);
+        assertThat(err.toString(UTF_8)).contains("could not be written in full");
     }
 
     @Test

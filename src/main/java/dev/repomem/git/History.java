@@ -105,6 +105,18 @@ public final class History {
         return times;
     }
 
+    /** Returns a file as each commit left it that changed it on any branch since a moment; empty where one removed it. */
+    public List<Optional<byte[]>> versionsOnBranches(String path, Instant since) throws IOException {
+        String maxAge = "--max-age=" + Math.max(0, since.getEpochSecond());
+        Subprocess.Result commits =
+                Git.finish(git.start("rev-list", "--branches", "--remotes", "--full-history", maxAge, "--", path));
+        List<Optional<byte[]>> versions = new ArrayList<>();
+        for (String commit : commits.text().lines().toList()) {
+            versions.add(fileAt(commit, path));
+        }
+        return versions;
+    }
+
     /** Returns those of the commits, given by their whole ids, that a remote-tracking branch contains. */
     public Set<String> onRemoteBranches(Collection<String> commitIds) throws IOException {
         Set<String> commits = existingCommits(commitIds);

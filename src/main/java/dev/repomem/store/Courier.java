@@ -17,8 +17,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -31,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class Courier implements AutoCloseable {
     private static final int SUBJECT_LENGTH = 72;
     private static final int SUBJECTS_LISTED = 50;
+    private static final Duration WRONG_CLOCKS = Duration.ofDays(1);
 
     private final Layout layout;
     private final Git git;
@@ -101,7 +106,14 @@ final class Courier implements AutoCloseable {
     Backlog backlog() throws IOException {
         int pending = ledger.list(Stage.WAITING).size();
         List<Path> stranded = new ArrayList<>(ledger.setAside());
-        for (Write write : ledger.list(Stage.UNCOMMITTED)) {
+        Map<Path, Write> orphans = ledger.ofRemovedWorktrees();
+        List<Write> unheld = onNoBranch(List.copyOf(orphans.values()));
+        orphans.forEach((record, write) -> {
+            if (write.content() != null && unheld.contains(write)) {
+                stranded.add(record);
+            }
+        });
+        for (Write write : onNoBranch(ledger.list(Stage.UNCOMMITTED))) {
             String version = versionOnDisk(write);
             if (version.equals(write.version())) {
                 pending += write.automatic() ? 1 : 0;
@@ -128,6 +140,36 @@ final class Courier implements AutoCloseable {
     public void close() {
         if (committer != null) {
             committer.close();
+        }
+    }
+
+    /** Leaves out the writes that the user has committed, of which the ledger learns only later. */
+    private List<Write> onNoBranch(List<Write> writes) {
+        if (writes.isEmpty()) {
+            return writes;
+        }
+        Instant since = writes.stream()
+                .map(Write::time)
+                .min(Comparator.naturalOrder())
+                .orElseThrow()
+                .minus(WRONG_CLOCKS);
+        History history = new History(git);
+        try {
+            Set<String> touched =
+                    history.lastCommitTimes(Layout.MEMORY_FOLDER, since).keySet();
+            List<Write> left = new ArrayList<>();
+            for (Write write : writes) {
+                if (!touched.contains(write.path())
+                        || history.versionsOnBranches(write.path(), since).stream()
+                                .map(file -> file.map(EntryFile::versionOf).orElse(EntryFile.ABSENT))
+                                .noneMatch(write.version()::equals)) {
+                    left.add(write);
+                }
+            }
+            return left;
+        } catch (IOException e) {
+            // A needless warning is better than a missing one.
+            return writes;
         }
     }
 

@@ -13,7 +13,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * A durable copy of each write, in the git directory, where {@code rebase --abort}, {@code reset --hard} and
@@ -40,14 +43,17 @@ final class Ledger {
     record Committed(Path record, Instant time, String commitId) {}
 
     private static final String ENDING = ".yaml";
+    private static final String LINKED = "worktree-";
 
     private final Path root;
     private final Path own;
+    private final Path worktrees;
 
     Ledger(WorkTree tree) {
         root = Layout.cloneFolder(tree).resolve("ledger");
         boolean linked = !tree.gitDir().equals(tree.commonDir());
-        own = root.resolve(linked ? "worktree-" + tree.gitDir().getFileName() : "main");
+        own = root.resolve(linked ? LINKED + tree.gitDir().getFileName() : "main");
+        worktrees = tree.commonDir().resolve("worktrees");
     }
 
     Path root() {
@@ -102,6 +108,21 @@ final class Ledger {
 
     List<Path> setAside() {
         return recordsIn(root.resolve("set-aside"));
+    }
+
+    /** Returns the records that linked worktrees had not committed when they were removed, each with its write. */
+    Map<Path, Write> ofRemovedWorktrees() throws IOException {
+        Map<Path, Write> writes = new TreeMap<>();
+        for (String name : Objects.requireNonNullElse(root.toFile().list(), new String[0])) {
+            if (name.startsWith(LINKED) && !Files.exists(worktrees.resolve(name.substring(LINKED.length())))) {
+                for (Stage stage : Stage.values()) {
+                    for (Path record : recordsIn(root.resolve(name).resolve(stage.folder))) {
+                        read(record).ifPresent(write -> writes.put(record, write));
+                    }
+                }
+            }
+        }
+        return writes;
     }
 
     List<Committed> committed() {

@@ -1,6 +1,8 @@
 package dev.repomem.upkeep;
 
 import dev.repomem.entry.Scope;
+import dev.repomem.git.Git;
+import dev.repomem.git.SparseCheckout;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
@@ -8,6 +10,7 @@ import dev.repomem.secrets.Verdict;
 import dev.repomem.settings.Semantic;
 import dev.repomem.store.Backlog;
 import dev.repomem.store.Card;
+import dev.repomem.store.Layout;
 import dev.repomem.store.Problem;
 import dev.repomem.store.Store;
 import dev.repomem.system.OneLine;
@@ -19,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Looks the memory over for what a person has to mend. */
 public final class Health {
@@ -42,6 +46,7 @@ public final class Health {
         checks.add(model(memory));
         for (Store store : memory.stores()) {
             checks.addAll(backlog(store));
+            sparseness(store).ifPresent(checks::add);
         }
         return checks;
     }
@@ -105,6 +110,21 @@ public final class Health {
             }
         }
         return checks;
+    }
+
+    private static Optional<Check> sparseness(Store store) {
+        Optional<Git> git = store.git();
+        try {
+            long hidden = git.isEmpty() ? 0 : SparseCheckout.leftOut(git.get(), Layout.ENTRIES);
+            return hidden == 0
+                    ? Optional.empty()
+                    : Optional.of(Check.warning(
+                            "The sparse checkout leaves out " + Plural.of(hidden, "entry") + ", which no agent sees",
+                            "Run: git sparse-checkout add " + Layout.MEMORY_FOLDER));
+        } catch (IOException e) {
+            // Whether git works is a check of its own.
+            return Optional.empty();
+        }
     }
 
     private static List<Check> backlog(Store store) throws IOException {

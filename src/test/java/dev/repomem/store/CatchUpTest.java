@@ -261,6 +261,37 @@ class CatchUpTest extends InRepository {
     }
 
     @Test
+    void doctorDoesNotMissAWriteThatTheUserCommittedOnAnotherBranch() throws IOException {
+        sandbox.set("GIT_COMMITTER_DATE", "2026-12-26T00:00:00Z");
+        repo.commit(".memory/config.yaml", "protected_branches: [main]\n", "Protect main");
+        agent.write("Learnt on main");
+        assertThat(shell().run("doctor").out()).contains("Not committed yet");
+
+        repo.git("switch", "-c", "topic");
+        repo.git("add", ".");
+        repo.git("commit", "-m", "Add a note");
+        assertThat(shell().run("doctor").out()).doesNotContain("Not committed yet");
+        repo.git("switch", "main");
+        assertThat(shell().run("doctor").out()).doesNotContain("undone");
+
+        repo.git("branch", "-D", "topic");
+        assertThat(shell().run("doctor").out()).contains("undone");
+    }
+
+    @Test
+    void doctorNamesAWriteThatWentWithItsWorktree() throws IOException {
+        Path linked = sandbox.root().resolve("linked");
+        repo.git("worktree", "add", "--detach", linked.toString());
+        agent.write("Learnt in a worktree", "project", linked.toString());
+        String record = ledger("uncommitted").get(0).toString();
+        assertThat(shell().run("doctor").out()).doesNotContain(record);
+
+        repo.git("worktree", "remove", "--force", linked.toString());
+
+        assertThat(shell().run("doctor").out()).contains(record);
+    }
+
+    @Test
     void theFirstWriteOfANewRepositoryIsItsFirstCommit() throws IOException {
         TestRepo fresh = sandbox.emptyRepo("fresh");
 

@@ -69,6 +69,18 @@ class FreshnessTest extends InRepository {
     }
 
     @Test
+    void doctorSaysWhenASparseCheckoutHidesTheEntries() throws IOException {
+        String id = agent.write("Outside the cone");
+        repo.git("sparse-checkout", "set", "--cone", "--sparse-index", "src");
+        assertThat(shell().run("doctor").out()).contains("leaves out 1 entry", "git sparse-checkout add .memory");
+
+        repo.git("sparse-checkout", "add", ".memory");
+
+        assertThat(shell().run("doctor").out()).doesNotContain("leaves out");
+        assertThat(agent.lite()).containsExactly(id);
+    }
+
+    @Test
     void theCachedCatalogGivesWhatTheFilesGive() throws IOException {
         List<Path> files = List.of(
                 repo.entry(

@@ -90,6 +90,7 @@ final class PromptRecall {
         } else {
             cells.addAll(List.of("", ""));
         }
+        Workspace.progress(String.join(" | ", cells));
         table.add(cells);
     }
 

@@ -28,7 +28,7 @@ final class PromptRecall {
     private final int mostAlone;
     private final Table table = new Table(
             "Prompt recall",
-            "Answerable queries that get a right entry, and others on which the hook fires, %.",
+            "Answerable queries that get a right entry, and others on which the hook fires, %. With fewer than 20 rounds, the runs without a server are a sample.",
             List.of("Set", "Kind", "Queries", "With a server", "Without", "Same entries both ways", "Target", "Holds"));
 
     /** Each run without a server loads the model, so their number scales with the rounds. */
@@ -74,6 +74,8 @@ final class PromptRecall {
         long same = sample.stream()
                 .filter(query -> alone.get(query).equals(served.get(query)))
                 .count();
+        // A small sample's own rate is mostly chance, so it is judged only where the two ways differ.
+        double judged = same == sample.size() ? with : without;
         List<String> cells = new ArrayList<>(List.of(
                 set,
                 kind,
@@ -83,10 +85,10 @@ final class PromptRecall {
                 same + " of " + sample.size()));
         if (!queries.get(0).relevant().isEmpty()) {
             cells.add("≥ " + LEAST_RIGHT);
-            cells.add(Table.verdict(byMeaning, Math.min(with, without) >= LEAST_RIGHT));
+            cells.add(Table.verdict(byMeaning, Math.min(with, judged) >= LEAST_RIGHT));
         } else if (IDLE_KINDS.contains(kind)) {
             cells.add("≤ " + MOST_FIRED);
-            cells.add(Table.verdict(byMeaning, Math.max(with, without) <= MOST_FIRED));
+            cells.add(Table.verdict(byMeaning, Math.max(with, judged) <= MOST_FIRED));
         } else {
             cells.addAll(List.of("", ""));
         }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which values one write may hold, and remembers what the destination answered. */
 final class Admission {
     private final Destination destination;
-    private @Nullable List<String> earlier;
+    private @Nullable List<FileScan> earlier;
     private @Nullable Verdict verdict;
 
     Admission(Destination destination) {
@@ -24,10 +24,10 @@ final class Admission {
         if (earlier == null) {
             earlier = new ArrayList<>();
             for (byte[] version : destination.earlierVersions()) {
-                earlier.addAll(new FileScan(version, "earlier.yaml").texts());
+                earlier.add(new FileScan(version, "earlier.yaml"));
             }
         }
-        return earlier.stream().anyMatch(text -> text.contains(secret.value()));
+        return earlier.stream().anyMatch(version -> version.holds(secret));
     }
 
     Verdict verdict() {

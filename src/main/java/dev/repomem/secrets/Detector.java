@@ -37,6 +37,36 @@ public final class Detector {
      * finding has no findings. The exception is a long text that consists of little but telling words: see {@link Pass}.
      */
     public static List<Finding> scan(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (isInvisible(text.charAt(i))) {
+                return scanAsShown(text);
+            }
+        }
+        return scanVisible(text);
+    }
+
+    /** Pages and chats put such chars into a long word so that it can wrap, and they are copied with it. */
+    private static boolean isInvisible(char c) {
+        return c >= '\u00AD' && Character.getType(c) == Character.FORMAT;
+    }
+
+    private static List<Finding> scanAsShown(String text) {
+        StringBuilder shown = new StringBuilder(text.length());
+        int[] offsets = new int[text.length()];
+        for (int i = 0; i < text.length(); i++) {
+            if (!isInvisible(text.charAt(i))) {
+                offsets[shown.length()] = i;
+                shown.append(text.charAt(i));
+            }
+        }
+        List<Finding> found = new ArrayList<>();
+        for (Finding finding : scanVisible(shown.toString())) {
+            found.add(new Finding(finding.kind(), offsets[finding.start()], offsets[finding.end() - 1] + 1));
+        }
+        return List.copyOf(found);
+    }
+
+    private static List<Finding> scanVisible(String text) {
         List<Finding> marks = marks(text);
         List<Finding> found = List.of();
         long budget = (long) READS_PER_CHAR * text.length();

@@ -11,7 +11,10 @@ import dev.repomem.yaml.YamlException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The credentials in an entry's file, wherever they stand: in fields, in comments, or in a file that cannot be read. */
 public final class FileScan {
@@ -24,11 +27,12 @@ public final class FileScan {
     private final String name;
     private final List<Entry> entries;
     private final List<Texts.Part> parts;
+    private @Nullable Set<String> values;
 
     /**
      * One credential.
      *
-     * @param fingerprint names this value in this entry, without giving it away
+     * @param fingerprint a digest of the value and the entry's id, against which a weak value can be guessed
      */
     public record Sighting(String kind, int line, String fingerprint) {}
 
@@ -71,17 +75,23 @@ public final class FileScan {
         return sightings;
     }
 
-    /** Returns the file's text, and each field's as it reads. */
-    List<String> texts() {
-        return Stream.concat(Stream.of(text), parts.stream().map(Texts.Part::text))
-                .toList();
+    /** Tells whether the file holds a value. A short one counts only where it stands as a credential. */
+    boolean holds(Secret secret) {
+        if (secret.isDistinctive()) {
+            return secret.recursIn(text) || parts.stream().anyMatch(part -> secret.recursIn(part.text()));
+        }
+        if (values == null) {
+            values = Stream.concat(Masks.in(parts).stream(), strays(List.of()).stream())
+                    .map(Secret::value)
+                    .collect(Collectors.toSet());
+        }
+        return values.contains(secret.value());
     }
 
     /** Returns the credentials, found here or among those known, that stand in the file but in none of its fields. */
     List<Secret> strays(List<Secret> known) {
         Stream<Secret> found = Detector.scan(text).stream().map(finding -> Secret.at(finding, text));
-        return Stream.concat(
-                        found, known.stream().limit(MOST_SIGHTINGS).filter(secret -> text.contains(secret.value())))
+        return Stream.concat(found, known.stream().limit(MOST_SIGHTINGS).filter(secret -> secret.recursIn(text)))
                 .distinct()
                 .limit(10 * MOST_SIGHTINGS)
                 .filter(secret -> !isInAField(secret))
@@ -91,12 +101,16 @@ public final class FileScan {
 
     private boolean isInAField(Secret secret) {
         String start = firstLine(secret.value());
-        return parts.stream().anyMatch(part -> part.text().contains(start))
-                || entries.stream()
+        if (parts.stream().anyMatch(part -> part.text().contains(start))) {
+            return true;
+        }
+        // What repomem fills in can follow a telling word by chance, but is never a credential by its form.
+        return entries.stream()
                         .anyMatch(entry -> entry.id().equals(start)
                                 || entry.secrets().contains(start)
                                 || entry.files().stream()
-                                        .anyMatch(anchor -> anchor.seen().contains(start)));
+                                        .anyMatch(anchor -> anchor.seen().contains(start)))
+                && Detector.scan(start).isEmpty();
     }
 
     private Sighting sighting(Secret secret) {

@@ -65,9 +65,10 @@ public final class Gate {
         });
         entry = withEachValueInSight(entry, admitted, parts, refused);
 
+        Set<String> present = new HashSet<>(secrets.stream().map(Secret::value).toList());
         List<Secret> removed = new ArrayList<>();
         for (Secret secret : secretsBefore) {
-            if (!holds(parts, secret) && admission.isThereAlready(secret)) {
+            if (!present.contains(secret.value()) && admission.isThereAlready(secret)) {
                 removed.add(secret);
             }
         }
@@ -87,7 +88,7 @@ public final class Gate {
         Map<String, Secret> byValue = new LinkedHashMap<>();
         Masks.in(parts).forEach(secret -> byValue.put(secret.value(), secret));
         for (Secret secret : known) {
-            if (!byValue.containsKey(secret.value()) && holds(parts, secret)) {
+            if (!byValue.containsKey(secret.value()) && parts.stream().anyMatch(part -> secret.recursIn(part.text()))) {
                 byValue.put(secret.value(), secret);
             }
         }
@@ -130,9 +131,5 @@ public final class Gate {
                 .filter(before -> before.content().equals(entry.content()))
                 .isPresent();
         return sameContent ? entry : entry.toBuilder().secrets(List.of()).build();
-    }
-
-    private static boolean holds(List<Texts.Part> parts, Secret secret) {
-        return parts.stream().anyMatch(part -> part.text().contains(secret.value()));
     }
 }

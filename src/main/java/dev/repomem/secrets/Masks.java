@@ -13,9 +13,6 @@ import java.util.function.Predicate;
 
 /** Puts {@code [redacted: kind]} in the place of credentials. */
 public final class Masks {
-    /** A shorter value, such as a PIN, is hidden only where the words around it give it away. */
-    private static final int SHORTEST_REPEAT = 6;
-
     /** Each value costs one pass over the text, and the time has to stay linear. */
     private static final int MOST_REPEATED = 64;
 
@@ -60,7 +57,17 @@ public final class Masks {
     /** Returns the distinct credentials in some texts. */
     static List<Secret> in(List<Texts.Part> parts) {
         Map<String, Secret> byValue = new LinkedHashMap<>();
+        String summary = "";
         for (Texts.Part part : parts) {
+            summary = part.is(Texts.SUMMARY) ? part.text() : summary;
+            String word = part.openingWord();
+            if (!word.isEmpty() && !summary.isEmpty() && !summary.contains(word)) {
+                // The summary names it and the content gives it, as a key and its value do.
+                for (Finding finding : new Texts.Part(summary, word, true).findings()) {
+                    Secret secret = Secret.at(finding, word);
+                    byValue.putIfAbsent(secret.value(), secret);
+                }
+            }
             for (Finding finding : part.findings()) {
                 Secret secret = Secret.at(finding, part.text());
                 byValue.putIfAbsent(secret.value(), secret);
@@ -105,7 +112,11 @@ public final class Masks {
         if (part.isLabel() && text.equalsIgnoreCase(value)) {
             return List.of(new Finding(secret.kind(), 0, text.length()));
         }
-        int at = value.length() < SHORTEST_REPEAT ? -1 : text.indexOf(value);
+        if (!secret.isDistinctive() && part.openingWord().contains(value)) {
+            int start = text.indexOf(value);
+            return List.of(new Finding(secret.kind(), start, start + value.length()));
+        }
+        int at = secret.isDistinctive() ? text.indexOf(value) : -1;
         for (; at >= 0; at = text.indexOf(value, at + value.length())) {
             repeats.add(new Finding(secret.kind(), at, at + value.length()));
         }

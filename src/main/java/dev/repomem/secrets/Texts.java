@@ -12,12 +12,32 @@ import java.util.Map;
 final class Texts {
     static final String SUMMARY = "summary";
     static final String TAGS = "tags";
+    private static final String CONTENT = "content";
 
     /** One text, with the field that holds it; for an unknown key, that key. */
     record Part(String field, String text, boolean custom) {
         /** Summaries and tags are shown everywhere. */
         boolean isLabel() {
-            return !custom && (field.equals(SUMMARY) || field.equals(TAGS));
+            return is(SUMMARY) || is(TAGS);
+        }
+
+        boolean is(String knownField) {
+            return !custom && field.equals(knownField);
+        }
+
+        /** Returns the word that a content consists of, or that has its first line to itself and is no heading. */
+        String openingWord() {
+            if (!is(CONTENT)) {
+                return "";
+            }
+            String content = text.strip();
+            boolean digit = false;
+            int end = 0;
+            for (; end < content.length() && content.charAt(end) > ' '; end++) {
+                digit |= Text.isDigit(content.charAt(end));
+            }
+            boolean alone = end == content.length() || (digit && "\r\n".indexOf(content.charAt(end)) >= 0);
+            return alone ? content.substring(0, end) : "";
         }
 
         /** Scans the text. An unknown key can be the telling word, as in {@code x-password}. */
@@ -66,7 +86,7 @@ final class Texts {
         Entry.Builder result = entry.toBuilder()
                 .summary(text(SUMMARY, entry.summary()))
                 .tags(list(TAGS, tags))
-                .content(text("content", entry.content()))
+                .content(text(CONTENT, entry.content()))
                 .why(text("why", entry.why()))
                 .apply(text("apply", entry.apply()))
                 .onCommands(list("on_commands", entry.onCommands()))

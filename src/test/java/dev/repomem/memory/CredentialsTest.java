@@ -82,6 +82,46 @@ class CredentialsTest extends WithForge {
     }
 
     @Test
+    void aSummaryCanNameTheValueThatTheContentGives() throws IOException {
+        assertThat(agent.save(PASSWORD, "summary", "Staging database password")).contains("not kept (password)");
+        assertThat(agent.get(agent.write("4821", "summary", "Door PIN"))).endsWith("[redacted: password]");
+        assertThat(agent.save("Steps\nAsk Ops", "summary", "Staging password")).doesNotContain("Credential");
+        assertThat(filesHolding(PASSWORD)).isEmpty();
+
+        String id = keep(PASSWORD + "\nIt changes monthly.", "summary", "Password for staging");
+
+        assertThat(agent.get(id)).contains(PASSWORD, "secrets: [password]");
+        assertThat(everythingButGet()).doesNotContain(PASSWORD);
+    }
+
+    @Test
+    void anInvisibleCharDoesNotHideAToken() throws IOException {
+        String id = agent.write("Deploy " + TOKEN.substring(0, 8) + "\u200B" + TOKEN.substring(8) + " there");
+
+        assertThat(agent.get(id)).endsWith("Deploy [redacted: github-token] there");
+    }
+
+    @Test
+    void aPinThatTheFileHoldsByChanceIsNew() throws IOException {
+        repo.commit(".memory/entries/door.yaml", "created: 2031-04-05T06:07:08Z\ncontent: Front door\n", "Add");
+
+        assertThat(agent.update("door", "content", "The door PIN is 2031")).contains("not kept (password)");
+        assertThat(objectsOf(repo)).doesNotContain("is 2031");
+    }
+
+    @Test
+    void aPinSurvivesAnOfflineEditButIsNotBroughtBackByChance() throws IOException {
+        String id = keep("The alarm PIN is 4821");
+        forge.goOffline();
+
+        agent.update(id, "pinned", true);
+        assertThat(agent.get(id)).endsWith("is 4821");
+
+        assertThat(agent.update(id, "content", "Ask in ticket 48210")).contains("history still holds");
+        assertThat(agent.get(id)).endsWith("Ask in ticket 48210");
+    }
+
+    @Test
     void aWriteWithoutACredentialAsksNobody() throws IOException {
         keep("The staging password is in the vault");
 

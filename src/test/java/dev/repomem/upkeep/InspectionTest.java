@@ -40,6 +40,16 @@ class InspectionTest extends WithForge {
     }
 
     @Test
+    void aTokenInAnIdOrAMarkFailsAndIsNotRepeated() throws IOException {
+        repo.entry("a", "id: " + TOKEN + "\ncontent: Text\n");
+        repo.entry("b", "content: Text\nsecrets: [" + TOKEN + "]\n");
+
+        assertThat(shell().run("check").out())
+                .contains("a.yaml:1: error: holds a credential (github-token)", "b.yaml:2: error: holds a credential")
+                .doesNotContain(TOKEN);
+    }
+
+    @Test
     void aMarkedEntryPassesOnlyWhileTheRepositoryIsPrivate() throws IOException {
         forge.addRemote(repo, "private");
         agent.write("Deploy with " + TOKEN);

@@ -24,7 +24,9 @@ final class Antecedent {
     private void loginBefore(int end) {
         Value value = Value.at(text, wordStartBefore(end, Value.JUDGED));
         int colon = value.find(':');
-        if (colon < 0) {
+        if (colon < 0 && value.isHardlyAName() && Name.follows(text, value.start(), WordTable.LEADS)) {
+            findings.offerPassword(Clue.IMPLIED, value);
+        } else if (colon < 0) {
             findings.offer(Clue.IMPLIED, name, value);
         } else {
             findings.offerPassword(Clue.IMPLIED, value.after(colon));

@@ -23,7 +23,9 @@ final class Calls {
                 boolean fits = (afterUser && chosen)
                         || (i > 0 && value.shape() == Shape.STRONG)
                         || (value.isScrambled() && (i > 0 || value.length() >= 32));
-                if (fits && findings.offerPassword(Clue.IMPLIED, value)) {
+                // An account's id and then its key, as many services' clients take them.
+                boolean key = afterUser && last && value.shape() == Shape.HEX && value.length() >= 32;
+                if ((fits || key) && findings.offerPassword(key ? Clue.BESIDE : Clue.IMPLIED, value)) {
                     return;
                 }
                 afterUser =

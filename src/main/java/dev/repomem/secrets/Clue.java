@@ -153,6 +153,9 @@ enum Clue {
         if (shape == Shape.UUID) {
             return isAtLeast(BESIDE);
         }
+        if (spelling.hex && spelling.letters > 0 && length >= 12) {
+            return isAtLeast(STATED);
+        }
         if (shape == Shape.STRONG) {
             boolean chosen = name.is(Words.SECRET)
                     || (!name.is(Words.TOKEN) && value.isChosen())
@@ -168,7 +171,7 @@ enum Clue {
             return generated || chosen;
         }
         if (value.spelling().letters == 0) {
-            return value.spelling().digits >= 24 && isAtLeast(STATED);
+            return value.spelling().digits >= 24 && isAtLeast(name.is(Words.PRIVATE) ? BESIDE : STATED);
         }
         return shape == Shape.PHRASE && this == CERTAIN && name.is(Words.SECRET);
     }

@@ -42,7 +42,10 @@ final class CommandTable {
             nuget: -k_
             signtool schtasks: /p_ /rp_
             cf: auth2
-            wandb: login1
+            wandb cargo: login1
+            snyk: auth1
+            acl: >+
+            codecov: -t_
             aws: --secret-string_
             snmp-server: community1
             echo printf: |

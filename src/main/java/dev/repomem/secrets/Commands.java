@@ -73,7 +73,12 @@ final class Commands {
     /** Tells whether the command ends here, or hands over to another, as in {@code sshpass -e ssh -p 22}. */
     private boolean isOver() {
         boolean other = text.has(end, "ssh ") || text.has(end, "docker ") || text.has(end, "mkdir ");
-        return text.isLineEnd(end) || text.isOneOf(end, "|;&`>") || (other && !arguments.isEmpty());
+        // In Redis's ACL SETUSER, this sign adds a password.
+        boolean redirects = text.at(end) == '>'
+                && (arguments.isEmpty()
+                        || !Words.is(
+                                text, arguments.get(0).start(), arguments.get(0).end(), "setuser"));
+        return text.isLineEnd(end) || text.isOneOf(end, "|;&`") || redirects || (other && !arguments.isEmpty());
     }
 
     private void apply(Rule rule) {
@@ -103,7 +108,7 @@ final class Commands {
         for (Value argument : arguments.subList(from, arguments.size())) {
             if ((argument.quoted() || !text.isOneOf(argument.start(), "-/")) && ++count == position) {
                 findings.offerPassword(
-                        argument.quoted() || argument.shape() == Shape.HEX ? Clue.STATED : Clue.IMPLIED, argument);
+                        argument.quoted() || argument.shape().isGenerated() ? Clue.STATED : Clue.IMPLIED, argument);
             }
         }
     }

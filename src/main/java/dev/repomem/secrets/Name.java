@@ -44,6 +44,8 @@ record Name(int start, int end, int roles, boolean compound, boolean trailed) {
                 before = previous;
                 following = 0;
                 tellingWord = words;
+            } else if ((roles & Words.SECRET) != 0 && wordEnd == end && isVaultSecretId(text, start, at, end)) {
+                roles |= Words.TOKEN;
             } else if ((wordRoles & Words.ABOUT) != 0) {
                 roles = 0;
             } else if ((wordRoles & (Words.FILLER | Words.ID_PREFIX | Words.TERM | Words.DEFAULT)) == 0) {
@@ -64,10 +66,42 @@ record Name(int start, int end, int roles, boolean compound, boolean trailed) {
         if ((roles & (Words.KEY | Words.TOKEN)) != 0) {
             roles |= before & (Words.PRIVATE | Words.PUBLIC);
         }
-        if ((roles & Words.PUBLIC) != 0 && isFirstOfTwoKeys(text, start, end)) {
+        if ((roles & Words.PUBLIC) != 0 && (isIssuedToken(text, end) || isFirstOfTwoKeys(text, start, end))) {
             roles &= ~Words.PUBLIC;
         }
         return (roles & Words.PUBLIC) != 0 ? null : new Name(start, end, roles, words > 1, following > 0);
+    }
+
+    /** Tells Vault's {@code secret_id}, which is a UUID and logs in, from the name that other stores give a secret. */
+    private static boolean isVaultSecretId(Text text, int start, int lastWord, int end) {
+        if (!Words.is(text, lastWord, end, "id") || lastWord == start) {
+            return false;
+        }
+        int value = text.skip(end, " is:=\"'`", 6);
+        return text.at(value + 8) == '-' && Value.at(text, value).shape() == Shape.UUID;
+    }
+
+    /** Tells whether "key" is that of a wireless network or a tunnel, which people choose as they do passwords. */
+    private static boolean isNetworkKey(Text text, int key) {
+        int end = key;
+        for (int words = 0; words < 5 && text.at(end - 1) != '\n'; words++) {
+            end = text.skipBack(end, " ,:;=_()\"'`0123456789", 6);
+            int start = wordStart(text, end);
+            if (text.at(start - 1) == '-') {
+                start = wordStart(text, start - 1);
+            }
+            if (Words.isIn(text, start, end, WordTable.NETWORKS)) {
+                return true;
+            }
+            end = start;
+        }
+        return false;
+    }
+
+    /** Tells a "project token" from a "project key". */
+    private static boolean isIssuedToken(Text text, int end) {
+        int token = end - "token".length();
+        return Words.is(text, token, end, "token") && follows(text, text.skipBack(token, "-_", 1), WordTable.ISSUERS);
     }
 
     /** Tells a cloud service's "primary key", which is long and in base 64, from a table's. */
@@ -93,6 +127,9 @@ record Name(int start, int end, int roles, boolean compound, boolean trailed) {
             boolean unlocks = (rolesBefore(text, start, " _-") & Words.UNLOCKING) != 0;
             return unlocks ? Words.PASSWORD | Words.PIN : roles & ~Words.PASSWORD;
         }
+        if (Words.is(text, start, end, "key") && isNetworkKey(text, start)) {
+            return Words.PASSWORD;
+        }
         if (end == start + 1) {
             // The "p" of `-u ann -p X`.
             return !Text.isAlphanumeric(text.at(start - 1))
@@ -101,7 +138,13 @@ record Name(int start, int end, int roles, boolean compound, boolean trailed) {
                     ? roles
                     : 0;
         }
+        if (text.has(start - 1, " AUTH ")) {
+            // The command of Redis and of mail servers.
+            return Words.PASSWORD;
+        }
         if (text.has(start, "PAT ")
+                || text.has(start, "PAT:")
+                || text.has(start - 1, "-Auth ")
                 || text.has(start - 4, " de passe")
                 || (text.at(end) == ':' && Words.is(text, start, end, "authorization"))) {
             return roles & ~Words.AMBIGUOUS;
@@ -151,6 +194,7 @@ record Name(int start, int end, int roles, boolean compound, boolean trailed) {
         return text.at(start - 1) == '$'
                 || text.isOneOf(end, "}@%")
                 || text.has(end, "_@")
+                || (goesOn && text.at(end) == '|' && Text.isDigit(text.at(end - 1)))
                 || (goesOn && text.at(end) == ':' && text.at(start - 1) == ':')
                 || (goesOn && text.isOneOf(end, "/.+") && !isUserAndPassword(text));
     }

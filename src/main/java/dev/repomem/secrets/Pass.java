@@ -128,14 +128,14 @@ final class Pass {
             if ((roles & Words.PROGRAM) != 0 && text.at(end) == ' ') {
                 enqueue(new Name(start, end, Words.PROGRAM, false, false));
             }
-            if (!plain || (roles & Words.TELLING) != 0) {
+            if ((roles & Words.ACCESS) != 0) {
+                vicinity.addName(new Name(start, end, Words.ACCESS, false, false));
+            } else if (!plain || (roles & Words.TELLING) != 0) {
                 Name name = Name.of(text, start, text.skipBack(end, "-_", 2));
                 if (name != null) {
                     enqueue(name);
                     vicinity.addName(name);
                 }
-            } else if ((roles & Words.ACCESS) != 0) {
-                vicinity.addName(new Name(start, end, Words.ACCESS, false, false));
             } else if (text.at(end - 1) == 's' && (Words.roles(text, start, end - 1) & Words.CREDENTIAL) != 0) {
                 // A plural points at no single value.
                 Name plural = Name.of(text, start, end - 1);

@@ -4,6 +4,7 @@ package dev.repomem.secrets;
 final class Sentence {
     private static final int MOST_STEPS = 18;
     private static final int REACH = 200;
+    private static final int LONGEST_ASIDE = 40;
 
     private final Text text;
     private final Name name;
@@ -19,6 +20,9 @@ final class Sentence {
     private boolean linked;
     private boolean changed;
     private boolean labelled;
+    /** Whether the words say what the credential is for: "the password for the demo tenant". */
+    private boolean placed;
+
     private boolean userNamed;
     private boolean nextLine;
     private boolean nextSentence;
@@ -101,6 +105,16 @@ final class Sentence {
             }
             return at + 1;
         }
+        if (c == '(' && words == 0 && !linked && text.at(at - 1) == ' ') {
+            // An aside of plain words changes nothing: "the token (read only) X".
+            int close = at + 1;
+            while (close < at + LONGEST_ASIDE && (Text.isLetter(text.at(close)) || text.isOneOf(close, " ,-"))) {
+                close++;
+            }
+            if (text.has(close, ") ") && Value.at(text, close + 2).shape().isGenerated()) {
+                return close + 1;
+            }
+        }
         return c == '(' || c == ')' || (c == '[' && text.isOneOf(at + 1, "\"'")) ? at + 1 : at;
     }
 
@@ -182,6 +196,7 @@ final class Sentence {
                     name.is(Words.PASSWORD) && Words.isIn(text, value.start(), value.end(), "that which we i you they");
             linkClue = weaker(linkClue, relative ? Clue.STATED : clause ? Clue.BESIDE : Clue.IMPLIED);
         }
+        placed |= words == 0 && (roles & Words.PREPOSITION) != 0;
         userNamed |= Words.is(text, value.start(), value.end(), "as") || (linked && roles == 0);
         userNamed |= (roles & Words.DEFAULT) != 0;
         int wordEnd = text.skipLetters(value.start(), 24);
@@ -194,8 +209,12 @@ final class Sentence {
     }
 
     private boolean isPlace(int word) {
+        int end = text.skipLetters(word, 12);
         return (Name.rolesBefore(text, word, " ") & (Words.PREPOSITION | Words.ARTICLE)) != 0
-                && !isAnyOf(word, text.skipLetters(word, 12), "commit", "id", "sha");
+                ? !isAnyOf(word, end, "commit", "id", "sha")
+                : placed
+                        && Words.isIn(
+                                text, word, end, "tenant host container pod job build release image profile channel");
     }
 
     private boolean followsChange() {
@@ -224,7 +243,8 @@ final class Sentence {
 
     private boolean offer(Value value) {
         boolean key = text.at(value.quoted() ? value.next() : value.end()) == ':' && nextLine;
-        if (value.length() < 4 || labelled || nextSentence || key) {
+        boolean login = !linked && placed && value.has('@') && Name.follows(text, value.start(), "for of");
+        if (value.length() < 4 || labelled || nextSentence || key || login) {
             return false;
         }
         int equals = text.find('=', value.start(), Math.min(value.end() - 1, value.start() + 40));

@@ -77,6 +77,9 @@ final class TokenTable {
             twilio-key SK <hex:32-32>
             sendgrid-key SG. <url:16-32> . <url:30>
             mailgun-key key- <hex:32-32>
+            mailgun-key <hex:32-32> - <hex:8-8> - <hex:8-8>
+            asana-token 1/|2/ <digit:10-20> / <digit:10-20> : <hex:32>
+            harness-token pat.|sat. <url:22-22> . <hex:24-24> . <alnum:20>
             mailchimp-key <hex:32-32> -us <digit:1-2>
             brevo-key xkeysib-|xsmtpsib- <url:40>
             resend-key re_ <alnum:8-9> _ <alnum:20>

@@ -15,8 +15,18 @@ final class Urls {
         "/with/key/",
         "events.pagerduty.com/",
         "alchemy.com/v2/",
-        "infura.io/v3/"
+        "infura.io/v3/",
+        "quiknode.pro/"
     };
+
+    /** Segments of a path after which a generated one grants access. */
+    private static final String TELLING_SEGMENTS =
+            "token key apikey api-key secret auth trigger ping push heartbeat notify ingest invite reset private ical";
+
+    /** What a sentence calls a URL that grants access. */
+    private static final String[] CAPTIONS = {"hook", "secret url", "secret link", "private url", "magic link"};
+
+    private static final int SHORTEST_TOKEN = 20;
 
     private static final String HOST = "abcdefghijklmnopqrstuvwxyz0123456789.-_";
     private static final int LONGEST = 2048;
@@ -142,15 +152,7 @@ final class Urls {
             return;
         }
         if (!isWebhook(text.slice(start, end))) {
-            int last = end;
-            while (text.at(last - 1) != '/') {
-                last--;
-            }
-            if (end - last >= 20
-                    && isCalledWebhook(text, start)
-                    && Value.between(text, last, end).isScrambled()) {
-                findings.add("webhook-url", last, end);
-            }
+            tokenInPath(text, start, path, end, findings);
             return;
         }
         for (int segment = path + 1; segment < end; ) {
@@ -168,10 +170,35 @@ final class Urls {
         }
     }
 
-    private static boolean isCalledWebhook(Text text, int url) {
+    /** Reports a generated segment of an unknown service's path, if the segment before it or the sentence tells. */
+    private static void tokenInPath(Text text, int start, int path, int end, Findings findings) {
+        int previous = path;
+        for (int segment = path + 1; segment < end; ) {
+            int slash = text.find('/', segment, end);
+            int segmentEnd = slash < 0 ? end : slash;
+            int dot = text.find('.', segment, segmentEnd);
+            int valueEnd = dot < 0 ? segmentEnd : dot;
+            if (valueEnd - segment >= SHORTEST_TOKEN) {
+                Value value = Value.between(text, segment, Math.min(valueEnd, segment + Value.JUDGED));
+                boolean named = Words.isIn(text, previous, segment - 1, TELLING_SEGMENTS);
+                if (named
+                        ? value.shape().isGenerated()
+                        : slash < 0 && value.isScrambled() && isCalledSecret(text, start)) {
+                    findings.add("webhook-url", segment, segmentEnd);
+                    return;
+                }
+            }
+            previous = segment;
+            segment = segmentEnd + 1;
+        }
+    }
+
+    private static boolean isCalledSecret(Text text, int url) {
         for (int at = url; at > url - 48 && text.at(at) != '\n'; at--) {
-            if (Words.is(text, at, at + "hook".length(), "hook")) {
-                return true;
+            for (String caption : CAPTIONS) {
+                if (Words.is(text, at, at + caption.length(), caption)) {
+                    return true;
+                }
             }
         }
         return false;

@@ -196,6 +196,11 @@ final class Value {
         return (shape() == Shape.PHRASE || numbered) && parts.ordinary == 0 && parts.readable >= parts.words * 4;
     }
 
+    /** Tells whether this looks chosen, and unlike {@code staging01} is hardly the name of a host or a group. */
+    boolean isHardlyAName() {
+        return isPassphrase() || (isChosen() && spelling().upper + spelling().symbols > 0);
+    }
+
     /** Returns the offset in the text of a char of this value, or -1. */
     int find(char wanted) {
         return text.find(wanted, start, end);

@@ -12,6 +12,9 @@ import java.util.List;
 final class Vicinity {
     private static final int REACH_BACK = 160;
     private static final int REACH_AHEAD = 70;
+    /** How far around a name and its value the words may still say what else the value is. */
+    private static final int ASIDE = 32;
+
     private static final int LONGEST_LIST = 600;
     private static final int MOST_NAMES = 3;
     private static final int SHORTEST = 8;
@@ -88,10 +91,31 @@ final class Vicinity {
                 || (symbol && digit)
                 || end - start == UNNAMED
                 || text.has(start - 3, " / ")
-                || text.has(start - 6, " with ");
+                || text.has(start - 6, " with ")
+                || accountEnd(start) > start;
+    }
+
+    /** Returns where the colon of "admin:X" is, or -1. */
+    private int accountEnd(int start) {
+        int end = Alphabet.ALNUM.skip(text, start, start + 16);
+        return text.at(end) == ':' && Words.isIn(text, start, end, WordTable.ACCOUNTS) ? end : -1;
+    }
+
+    /** Reads "admin:X", where X is no image's tag. */
+    private boolean reportAccount(Value pair) {
+        int colon = accountEnd(pair.start());
+        if (colon < 0 || colon >= pair.end()) {
+            return false;
+        }
+        Value value = pair.after(colon);
+        boolean chosen = value.isHardlyAName() || value.isCapitalisedMix() || value.isScrambled();
+        return chosen && findings.offerPassword(Clue.IMPLIED, value);
     }
 
     private void offer(Value value, int next) {
+        if (reportAccount(value)) {
+            return;
+        }
         boolean striking = value.shape().isGenerated() || value.isChosen() || value.isPassphrase();
         if (!(striking || value.isCapitalisedMix()) || isExplained(value)) {
             return;
@@ -110,7 +134,7 @@ final class Vicinity {
         }
     }
 
-    /** Tells whether "admin /" or an e-mail address and a slash or "with" come just before a value. */
+    /** Tells whether a user comes just before a value, as in "admin / X" and "as ops with X". */
     private boolean followsUser(Value value) {
         if (value.shape() == Shape.HEX || value.shape() == Shape.UUID) {
             return false;
@@ -123,23 +147,30 @@ final class Vicinity {
                     && value.isLast()
                     && Words.isIn(text, Name.wordStart(text, end - 1), end - 1, "admin administrator root");
         }
-        if (!slash && !text.has(end - 5, " with")) {
+        boolean using = text.has(end - 6, " using");
+        if (!slash && !using && !text.has(end - 5, " with")) {
             return false;
         }
-        end = text.skipBack(end - (slash ? 2 : 5), "\"'`*", 2);
+        end = text.skipBack(end - (slash ? 2 : using ? 6 : 5), "\"'`*", 2);
         int start = end;
         while (start > end - LONGEST_HOST && (Text.isNameChar(text.at(start - 1)) || text.at(start - 1) == '.')) {
             start--;
         }
         boolean address =
                 text.at(start - 1) == '@' && text.find('.', start, end) > 0 && Text.isLetter(text.at(end - 1));
-        boolean known = (Words.roles(text, start, end) & (Words.DEFAULT | Words.ACCESS)) != 0;
+        boolean known = (Words.roles(text, start, end) & (Words.DEFAULT | Words.ACCESS)) != 0
+                || Words.isIn(text, start, end, WordTable.ACCOUNTS);
+        // A client's id and its secret.
+        boolean pair =
+                value.isScrambled() && value.length() >= 20 && end - start >= 12 && end - start != value.length();
         boolean captioned = text.has(start - 2, ": ")
                 && Text.isLower(text.at(start))
                 && (value.isChosen() || value.shape() == Shape.STRONG)
                 && value.spelling().upper > 0;
         boolean list = text.has(value.next(), " / ");
-        return address || (slash && !list && (known || captioned));
+        boolean user = (known || value.isHardlyAName() || value.shape() == Shape.STRONG)
+                && Name.follows(text, start, "as account user username");
+        return address || (slash ? !list && (known || captioned || pair) : user);
     }
 
     /** Tells whether a value mixes letter cases, digits and symbols as only a password generator does. */
@@ -259,6 +290,7 @@ final class Vicinity {
             // With a subject that is not the credential, the sentence says what the value is.
             boolean question = Text.isUpper(text.at(start));
             return question
+                    || (value.shape() == Shape.HEX && !hasDigestLength(value))
                     || value.isChosen()
                     || (Name.rolesBefore(text, start, " ") & (Words.PRONOUN | Words.TELLING)) != 0;
         }
@@ -266,6 +298,10 @@ final class Vicinity {
                 || value.isScrambled()
                 || (value.isChosen() && value.spelling().words > 1);
         return (striking && Words.isIn(text, start, end, "and or to"))
+                || (value.shape() == Shape.HEX
+                        && Words.isIn(text, start, end, "as to")
+                        && (!hasDigestLength(value) || (Name.rolesBefore(text, start, " ") & Words.CHANGE) != 0))
+                || (value.isPassphrase() && value.spelling().digits > 0 && Words.is(text, start, end, "to"))
                 || (value.shape() == Shape.STRONG && value.spelling().upper > 0 && !isPlace(value))
                 || (value.isChosen() && value.spelling().symbols > 0);
     }
@@ -317,12 +353,18 @@ final class Vicinity {
 
     private boolean suits(Name name, Value value, boolean tied) {
         if (value.isScrambled() && value.length() >= 20) {
-            return !name.is(Words.ACCESS) && (!name.is(Words.LOGIN) || value.spelling().upper > 0);
+            if (name.is(Words.ACCESS)) {
+                boolean api = Words.is(text, name.start(), name.end(), "api") && name.end() < value.start();
+                return api && value.length() >= 32 && value.spelling().upper > 0;
+            }
+            return !name.is(Words.LOGIN) || value.spelling().upper > 0;
         }
         if (value.shape() == Shape.HEX || value.shape() == Shape.UUID) {
+            if (isOnlyAKey(name, value)) {
+                return true;
+            }
             boolean firm = tied || name.is(Words.TOKEN | Words.SECRET | Words.PRIVATE | Words.PASSWORD);
-            // These are the lengths of UUIDs, commit ids and digests.
-            boolean id = value.length() == 36 || value.length() == 40 || value.length() == 64;
+            boolean id = value.length() == 36 || hasDigestLength(value);
             return firm
                     && value.length() >= 32
                     && (!id || (tied && name.is(Words.TOKEN | Words.SECRET | Words.PRIVATE)));
@@ -333,11 +375,12 @@ final class Vicinity {
         if (!value.isChosen() && value.isCapitalisedMix()) {
             // Products and classes are written like this too.
             return (name.is(Words.PASSWORD) && !isPlace(value))
-                    || (name.is(Words.LOGIN) && follows(value, "with"))
+                    || (name.is(Words.LOGIN) && follows(value, "with using"))
                     || (name.is(Words.ACCESS) && value.shape() == Shape.STRONG && isOffered(value));
         }
         if (!value.isChosen()) {
-            return value.isPassphrase() && name.is(Words.PASSWORD) && !isPlace(value);
+            boolean means = name.is(Words.LOGIN) && value.spelling().digits > 0 && follows(value, "with using");
+            return value.isPassphrase() && (name.is(Words.PASSWORD) || means) && !isPlace(value);
         }
         if (value.spelling().symbols > 0 || value.isExclaimed()) {
             return name.is(Words.PASSWORD | Words.LOGIN | Words.SECRET)
@@ -346,7 +389,41 @@ final class Vicinity {
         // Without a symbol it may be a product or a host, as in "the login hangs on Safari17".
         boolean telling =
                 name.is(Words.PASSWORD) || (name.is(Words.LOGIN | Words.SECRET) && value.spelling().upper > 0);
+        telling |= name.is(Words.ACCESS) && value.shape() == Shape.STRONG && isOffered(value);
         return (telling && !isPlace(value)) || (name.is(Words.ACCESS) && follows(value, "enter type"));
+    }
+
+    /** Tells whether a sentence has hex digits and a credential's name, and nothing else that they could be. */
+    private boolean isOnlyAKey(Name name, Value value) {
+        boolean bare = !name.is(Words.TOKEN | Words.SECRET | Words.PRIVATE);
+        if (!name.is(Words.TOKEN | Words.SECRET | Words.KEY)
+                || value.length() < 20
+                || (value.shape() == Shape.UUID && bare)
+                || (name.start() > value.start() && (value.shape() == Shape.UUID || !isOffered(value)))
+                || (value.length() == 40 && value.spelling().upper > 0)) {
+            return false;
+        }
+        int others = Words.LABEL | (bare ? Words.PUBLIC : 0);
+        int from = Math.min(name.start(), value.start());
+        int to = Math.max(name.end(), value.end());
+        for (int at = from - ASIDE; at < to + ASIDE && to - from < REACH_BACK; at++) {
+            int end = text.skipLetters(at, 24);
+            if (at >= value.start() && at < value.end()) {
+                at = value.end() - 1;
+            } else if (at > from && at < to && text.has(at, ". ")) {
+                return false;
+            } else if (end > at) {
+                if ((Words.roles(text, at, end) & others) != 0 || Words.isIn(text, at, end, WordTable.HISTORY)) {
+                    return false;
+                }
+                at = end - 1;
+            }
+        }
+        return to - from < REACH_BACK;
+    }
+
+    private static boolean hasDigestLength(Value value) {
+        return value.length() == 40 || value.length() == 64;
     }
 
     private boolean isPlace(Value value) {

@@ -33,15 +33,29 @@ final class WordTable {
     /** The last words of the names of functions that take a password or a key. */
     static final String CONNECTORS = """
             connect connection bind login authenticate credential credentials auth mysqli pdo begin sign hmac
-            fernet superuser""";
+            fernet superuser client sdk algoliasearch""";
 
     /** Words that hand a value over. Any other word before it more likely says what it is: "restart worker01". */
     static final String LEADS = """
             use uses using used with try tried type enter paste pasted put give gave given pass send sent set supply \
-            provide need needs take takes accepts expects wants requires got remember me us you that""";
+            provide need needs take takes accepts expects wants requires got carry remember me us you that""";
 
     /** Words after which "pass" is short for password. */
     static final String GUARDED = "db database admin root sudo ssh ftp smtp vpn wifi keystore truststore";
+
+    /** Words after which "key" means a password. */
+    static final String NETWORKS = "wi-fi wifi wlan ssid wpa wep wireless hotspot pre-shared preshared";
+
+    /** The accounts that software ships with: "admin:X" and "sa / X" give their password. */
+    static final String ACCOUNTS = "admin administrator root sa elastic postgres neo4j guest api pi ubuntu sysadmin";
+
+    /** Words that make "key" harmless, but not "token". */
+    static final String ISSUERS = "project registry site host redis kafka bucket";
+
+    /** Words of a project's history, near which hex digits are more likely a commit's id. */
+    static final String HISTORY = """
+            fix fixed fixes bug regression landed introduced revert reverted broke broken bisect cherry rebase \
+            checkout deployed backported pinned patch git main master test tests""";
 
     /** Words for things whose ids stand near their credentials: "the key for workspace X". */
     static final String OWNERS =
@@ -58,17 +72,19 @@ final class WordTable {
                 contraseña contrasena clave senha wachtwoord lösenord salasana hasło haslo heslo jelszó parola şifre
                 пароль lösenordet passordet passord adgangskode mnemonic phrase community p"""),
         new Row(Words.PIN, "pin passcode"),
-        new Row(Words.TOKEN, "token bearer authorization auth pat jwt apikey accesskey secretkey accountkey токен"),
+        new Row(
+                Words.TOKEN,
+                "token bearer ssws authorization auth pat jwt apikey accesskey secretkey accountkey токен"),
         new Row(Words.SECRET, "secret credential pepper totp hmac privatekey privkey masterkey salt seed"),
         new Row(Words.KEY, "key schlüssel clé chave ключ licence license"),
         new Row(Words.LOGIN, """
                 creds credentials credential login logon signin log sign authenticate authenticates account
-                protected locked secured unlock unlocks unseal decrypt encrypted logs logged signs"""),
+                protected locked secured unlock unlocks unseal decrypt encrypted logs logged signs binds"""),
         new Row(Words.COOKIE, "cookie session sessionid sessid jsessionid phpsessid sid"),
         // Telling only near a value that could hardly be anything but a password.
         new Row(Words.ACCESS, """
                 admin administrator root user username superuser sudo connect ssh sftp ftp rdp vnc vpn wifi keystore
-                truststore access enter type prompted prompts asks asked opens"""),
+                truststore access enter type prompted prompts asks asked opens api register registers"""),
         // Telling only as the name of a URL's parameter.
         new Row(Words.PARAMETER, "sig signature code appid sas"),
         // Telling only before a name and password in base 64.
@@ -105,14 +121,16 @@ final class WordTable {
                 audience scope scopes middleware module class screen email link complexity history recovery
                 protection exchange ring vault binding code column table contract address inventory list doc docs
                 state sync grant fallback box dialog modal generator meter checker database entry lockout
-                reuse spray attack toggle verifier validator widget wizard workflow logic feature setup step"""),
+                reuse spray attack toggle verifier validator widget wizard workflow logic feature setup step management"""),
         // Just before a value, these say that it is not a credential: "commit 3f2a…".
         new Row(Words.LABEL, """
                 commit commits sha rev revision hash digest checksum md fingerprint thumbprint id ids uuid guid etag
                 trace span tag version branch ticket issue pr build release image named called tenant serial kid
                 merge merged pod container job run request correlation public publishable username see nonce slug
                 hostname host profile channel sku crc ulid uid"""),
-        new Row(Words.LINK, "is was are be being becomes remains reads equals ist lautet est es é è är er on это read"),
+        new Row(
+                Words.LINK,
+                "is was are be been being becomes remains reads equals ist lautet est es é è är er on это read"),
         // These link less firmly: "when asked for the password, type X".
         new Row(Words.ENTER, "type enter use try paste"),
         // These may stand between a link and its value.
@@ -126,7 +144,7 @@ final class WordTable {
         // These make "to" a link.
         new Row(Words.CHANGE, """
                 set sets setting change changed changing reset rotate rotated update updated switch switched default
-                defaults regenerated rolled"""),
+                defaults regenerated rolled reverted went"""),
         // These bring a telling word back in a later clause: "it is now …".
         new Row(Words.PRONOUN, "it one value new mine ours"),
         new Row(Words.ARTICLE, "the our my your a an their its his her"),

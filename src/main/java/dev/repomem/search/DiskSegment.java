@@ -92,6 +92,11 @@ final class DiskSegment implements Segment {
     }
 
     @Override
+    public int holders(String term) throws IOException {
+        return terms.seekExact(new BytesRef(term)) ? terms.docFreq() : 0;
+    }
+
+    @Override
     public @Nullable String ceiling(String term) throws IOException {
         return terms.seekCeil(new BytesRef(term)) == TermsEnum.SeekStatus.END
                 ? null

@@ -19,6 +19,7 @@ final class KeywordScores {
 
     private static final float TYPO_WEIGHT = 0.6f;
     private static final int MOST_TYPOS = 3;
+    private static final int MOST_HOLDERS_OF_RARE_WORD = 1_000;
     /** With this many known words a query finds its entry anyway, and a correction costs as much as the rest of it. */
     private static final int ENOUGH_WORDS = 5;
 
@@ -43,7 +44,7 @@ final class KeywordScores {
     static KeywordScores exact(View view, Query query) throws IOException {
         KeywordScores scores = new KeywordScores(view);
         for (Word word : query.words()) {
-            float boost = word.role() == Word.Role.WHOLE ? WHOLE_WEIGHT : 1;
+            float boost = boost(word);
             int holders = scores.add(word.term(), boost);
             scores.ceiling += boost * scores.rarity(Math.max(1, holders));
             if (holders == 0) {
@@ -52,6 +53,20 @@ final class KeywordScores {
             if (word.role() == Word.Role.PART
                     && (scores.rarestHolders == null || holders < scores.rarestHolders.length)) {
                 scores.rarestHolders = scores.frequencies.positions();
+            }
+        }
+        return scores;
+    }
+
+    /** Scores only the words that few documents hold, which is enough to find a long text's look-alikes. */
+    static KeywordScores ofRareWords(View view, Query query) throws IOException {
+        KeywordScores scores = new KeywordScores(view);
+        for (Word word : query.words()) {
+            int holders = view.roughHolders(word.term());
+            if (holders <= MOST_HOLDERS_OF_RARE_WORD) {
+                scores.add(word.term(), boost(word));
+            } else {
+                scores.matches.add(new Match(word.term(), holders, 0));
             }
         }
         return scores;
@@ -97,6 +112,10 @@ final class KeywordScores {
 
     List<Match> matches() {
         return matches;
+    }
+
+    private static float boost(Word word) {
+        return word.role() == Word.Role.WHOLE ? WHOLE_WEIGHT : 1;
     }
 
     /** Scores a term, unless that has been done, and returns for how many documents. */

@@ -53,6 +53,12 @@ final class Overlay implements Segment {
     }
 
     @Override
+    public int holders(String term) {
+        Occurrences found = occurrences.get(term);
+        return found == null ? 0 : found.used / 2;
+    }
+
+    @Override
     public @Nullable String ceiling(String term) {
         return terms.ceiling(term);
     }

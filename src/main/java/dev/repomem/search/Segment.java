@@ -15,6 +15,9 @@ interface Segment {
 
     void postings(String term, Postings into) throws IOException;
 
+    /** Counts the documents that hold a term, deleted ones included, without reading its postings. */
+    int holders(String term) throws IOException;
+
     /** Returns the first term that does not sort before the given one. */
     @Nullable
     String ceiling(String term) throws IOException;

@@ -42,7 +42,7 @@ final class Similarity {
         this.view = view;
         this.splitter = splitter;
         Query query = Query.of(text, splitter);
-        this.keywords = KeywordScores.exact(view, query);
+        this.keywords = KeywordScores.ofRareWords(view, query);
         Map<String, Integer> holders = new HashMap<>();
         for (Match match : keywords.matches()) {
             holders.put(match.term(), match.holders());

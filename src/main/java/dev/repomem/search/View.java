@@ -93,6 +93,15 @@ final class View {
         }
     }
 
+    /** Counts the documents that hold a term. Hidden ones count too, which makes it quick. */
+    int roughHolders(String term) throws IOException {
+        int holders = 0;
+        for (Segment segment : segments()) {
+            holders += segment.holders(term);
+        }
+        return Math.min(holders, size());
+    }
+
     private void place(int position, @Nullable Doc doc) {
         if (doc == null) {
             missing.add(position);

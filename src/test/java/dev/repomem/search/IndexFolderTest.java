@@ -198,6 +198,17 @@ class IndexFolderTest {
     }
 
     @Test
+    void wordsThatAllOfALargeStoreHoldsMakeNoEntrySimilar() throws IOException {
+        List<Note> corpus = Note.numbered(0, 1_200);
+        try (SearchIndex index = new SearchIndex(folder)) {
+            index.update(corpus, Progress.NONE);
+
+            assertThat(Note.names(index.similar(corpus, corpus.get(70).content(), note -> true, 3)))
+                    .containsExactly("n70");
+        }
+    }
+
+    @Test
     @Timeout(120)
     void lookingForSimilarEntriesLeavesAMissingIndexToTheBackground() throws Exception {
         Note old = Note.of("old", "Use npm", "Use npm");

@@ -33,7 +33,7 @@ final class Retrieval {
             List.of("Set", "Kind", "Queries", "Hybrid", "Keywords only", "At least", "Holds"));
     private final Table silent = new Table(
             "Queries without an answer",
-            "Queries that get no hits, %.",
+            "Queries whose reply says that no entry matches, or that none matches well, %.",
             List.of("Set", "Kind", "Queries", "Hybrid", "Keywords only"));
 
     Retrieval(Workspace workspace, Repomem repomem, boolean byMeaning) {
@@ -91,13 +91,14 @@ final class Retrieval {
         found.add(cells);
     }
 
-    /** Returns the percentage of queries that got what they should: a right entry, or nothing where there is none. */
+    /** Returns the percentage of queries that got what they should: a right entry, or word that there is none. */
     private static double rate(Connection connection, List<Query> queries, LabelledSet set) throws IOException {
         int right = 0;
         for (Query query : queries) {
-            List<String> hits = set.documentsIn(
-                    connection.call(Repomem.search(query.query(), TOP)).text());
-            if (query.relevant().isEmpty() ? hits.isEmpty() : hits.stream().anyMatch(query.relevant()::contains)) {
+            String reply = connection.call(Repomem.search(query.query(), TOP)).text();
+            if (query.relevant().isEmpty()
+                    ? reply.lines().anyMatch(line -> line.startsWith("No entry matches"))
+                    : set.documentsIn(reply).stream().anyMatch(query.relevant()::contains)) {
                 right++;
             }
         }

@@ -122,8 +122,13 @@ final class Repomem implements Callable<Integer> {
         if (takesText && !unknown.getUnmatched().get(0).matches("--\\S+")) {
             return "Put -- before text that starts with a dash. ";
         }
-        List<String> similar = unknown.getSuggestions();
-        return similar.isEmpty() ? "" : "Did you mean " + similar.get(0) + "? ";
+        // Picocli ranks by shared letter pairs, so its best guess can be the second.
+        String typed = unknown.getUnmatched().get(0);
+        List<String> similar = unknown.getSuggestions().stream()
+                .filter(guess -> guess.regionMatches(0, typed, 0, 1))
+                .limit(2)
+                .toList();
+        return similar.isEmpty() ? "" : "Did you mean " + String.join(" or ", similar) + "? ";
     }
 
     private int failed(Exception exception) {

@@ -19,6 +19,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -57,21 +58,21 @@ final class Finder implements Closeable {
             List<Found.Match> newest = library.cards().stream()
                     .filter(filter)
                     .sorted(Comparator.comparingLong(Card::created).reversed())
-                    .limit(limit)
+                    .limit(limit + 1)
                     .map(card -> new Found.Match(card, ""))
                     .toList();
-            return new Found(library, newest, List.of());
+            return cut(new Found(library, newest, List.of()), limit);
         }
         SearchIndex current = index();
         corpus.weighBy(useLog.current(), clock.instant());
         // A credential that is searched for must not leave the machine either.
         String text = semantic instanceof Semantic.Endpoint ? Masks.hide(query.get()) : query.get();
         Results<Corpus.Item> results =
-                current.search(corpus.of(library), text, item -> filter.test(item.card()), limit);
+                current.search(corpus.of(library), text, item -> filter.test(item.card()), limit + 1);
         List<Found.Match> matches = results.hits().stream()
                 .map(hit -> new Found.Match(hit.item().card(), hit.excerpt()))
                 .toList();
-        return new Found(library, matches, results.remarks());
+        return cut(new Found(library, matches, results.remarks()), limit);
     }
 
     List<Card> relevant(String text, Bar bar, Library library, Predicate<Card> filter, int limit) throws IOException {
@@ -118,6 +119,16 @@ final class Finder implements Closeable {
             index.close();
             index = null;
         }
+    }
+
+    /** Keeps the matches within the limit, and says if there were more. */
+    private static Found cut(Found found, int limit) {
+        if (found.matches().size() <= limit) {
+            return found;
+        }
+        List<String> remarks = new ArrayList<>(found.remarks());
+        remarks.add("The limit of " + limit + " left out lower-ranked entries.");
+        return new Found(found.library(), found.matches().subList(0, limit), remarks);
     }
 
     private static int limit(Arguments arguments) {

@@ -134,9 +134,10 @@ public final class Library {
 
     /** Finds an entry by its id, a unique prefix of it, or the path of its file; or throws a {@link UserError}. */
     Card find(String reference) {
-        // Models sometimes pass the whole "[→ id]".
-        String id =
-                reference.replaceFirst("^(?:- )?\\[?[→=] ?([^\\]]+)\\]?$", "$1").strip();
+        // Models sometimes pass "[→ id]", or the whole pointer line.
+        String id = reference
+                .replaceFirst("^(?:- )?\\[?[→=] ?([^\\]]+)(?:\\].*)?$", "$1")
+                .strip();
         List<Card> found = withId(id);
         if (found.isEmpty()) {
             found = matching(card -> card.id().equalsIgnoreCase(id)
@@ -170,7 +171,7 @@ public final class Library {
         String shown = OneLine.of(Masks.hide(id), 60);
         for (Problem problem : problems) {
             String name = problem.path().substring(problem.path().lastIndexOf('/') + 1);
-            if (id.length() >= SHORTEST_PREFIX && name.contains(id)) {
+            if (id.length() >= SHORTEST_PREFIX ? name.contains(id) : name.startsWith(id + ".")) {
                 return new UserError("The file of '" + shown + "' cannot be read: " + problem.describe())
                         .withHint("Mend the file by hand; repomem leaves it as it is.");
             }

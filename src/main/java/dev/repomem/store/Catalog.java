@@ -4,6 +4,7 @@ import dev.repomem.store.Listing.Slot;
 import dev.repomem.system.Causes;
 import dev.repomem.system.DurableFiles;
 import dev.repomem.system.FileStamp;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -137,7 +138,9 @@ final class Catalog {
 
         void run() {
             Path entries = layout.root().resolve(layout.entries());
-            if (!entries.toFile().exists()) {
+            File parent = DurableFiles.folderOf(entries).toFile();
+            // In a folder that may not be entered, nothing seems to exist.
+            if (!entries.toFile().exists() && (parent.canExecute() || !parent.isDirectory())) {
                 return;
             }
             if (Files.isSymbolicLink(DurableFiles.folderOf(entries))) {

@@ -64,6 +64,17 @@ class SearchTest extends InRepository {
     }
 
     @Test
+    void theReplySaysWhenTheLimitLeftEntriesOut() {
+        agent.write("Zebras graze at dawn");
+        agent.write("Zebras sleep at noon");
+
+        assertThat(agent.call("search", "query", "zebras", "limit", 1))
+                .endsWith("The limit of 1 left out lower-ranked entries.");
+        assertThat(agent.call("search", "query", "zebras", "limit", 2)).doesNotContain("limit");
+        assertThat(agent.call("search", "query", "", "limit", 1)).contains("The limit of 1");
+    }
+
+    @Test
     void aHugeQueryIsCutAndBadFiltersAreNamed() {
         assertThat(agent.search("care ".repeat(300_000))).containsExactly("old1");
         assertThat(agent.call("search", "query", "zebra")).startsWith("No entry matches");

@@ -93,6 +93,7 @@ class UpdateTest extends InRepository {
         assertThat(agent.get("abcd")).endsWith("Short");
         assertThat(agent.get("ABCDE1")).endsWith("First");
         assertThat(agent.get("[→ abcde222]")).endsWith("Second");
+        assertThat(agent.get("- [→ abcde222] Second [tag] (global)")).endsWith("Second");
         assertThat(agent.failure("get", "id", "abcde")).contains("2 entries", "abcde111, abcde222");
         assertThat(agent.failure("get", "id", "abc")).contains("at least its first 4");
         assertThat(agent.failure("get", "id", "../../README.md")).contains("No entry has the id");

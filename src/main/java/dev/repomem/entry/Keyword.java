@@ -27,7 +27,8 @@ public interface Keyword {
             }
         }
         String field = type.getSimpleName().toLowerCase(Locale.ROOT);
-        throw new UserError("Unknown " + field + " '" + OneLine.of(wanted, 16) + "'")
-                .withHint("Use one of: " + String.join(", ", words(type)) + ".");
+        String shown =
+                wanted.length() <= 16 ? " '" + OneLine.of(wanted) + "'" : " of " + wanted.length() + " characters";
+        throw new UserError("Unknown " + field + shown).withHint("Use one of: " + String.join(", ", words(type)) + ".");
     }
 }

@@ -34,6 +34,7 @@ final class CredentialNotes {
     static List<String> ofRemoval(Scope scope) {
         return scope == Scope.LOCAL
                 ? List.of()
-                : List.of("Git history still holds the credential that this entry had. It should be rotated.");
+                : List.of(
+                        "Git history still holds the credential that this entry had, if it was ever committed. It should be rotated.");
     }
 }

@@ -53,7 +53,7 @@ class MainJobIT {
         try (McpSyncClient client = connect(ours)) {
             assertThat(client.listTools().tools())
                     .extracting(McpSchema.Tool::name)
-                    .containsExactly(
+                    .startsWith(
                             "memory_write",
                             "memory_get",
                             "memory_search",

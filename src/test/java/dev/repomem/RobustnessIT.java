@@ -8,6 +8,7 @@ import dev.repomem.testing.Agent;
 import dev.repomem.testing.InRepository;
 import dev.repomem.testing.ServerProcess;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -153,18 +154,21 @@ class RobustnessIT extends InRepository {
     }
 
     @Test
-    void theServerListsItsToolsWithoutOpeningTheMemoryAndOutlivesABadLine() throws IOException {
+    void theServerListsItsToolsWithoutAnIndexAndOutlivesABadLine() throws IOException {
         repo.entry("note", "content: Text\n");
+        Path index = repo.root().resolve(".git/repomem/cache/index");
         try (ServerProcess server = new ServerProcess(repo.environment())) {
             server.sendLine("{not json");
             assertThat(server.receive().at("/error/code").intValue()).isEqualTo(-32700);
             server.send("tools/list", Map.of());
             JsonNode tools = server.receive().at("/result/tools");
 
-            assertThat(tools).hasSize(7);
-            // Seven more tools have to fit into 12,000 characters with these.
+            assertThat(tools).hasSize(8);
+            // Six more tools have to fit into 12,000 characters with these.
             assertThat(tools.toString().length()).isLessThan(7_500);
-            assertThat(repo.root().resolve(".git/repomem")).doesNotExist();
+            assertThat(index).doesNotExist();
         }
+        shell().ok("index");
+        assertThat(index).exists();
     }
 }

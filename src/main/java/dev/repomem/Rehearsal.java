@@ -67,6 +67,9 @@ public final class Rehearsal {
     private Rehearsal() {}
 
     public static void main(String[] arguments) throws IOException {
+        // Any class that the archive lacks makes a start open the jar.
+        Main.chooseQuickDefaults();
+        Main.invocation();
         Path folder = Files.createTempDirectory("repomem-rehearsal").toRealPath();
         try {
             rehearse(folder);

@@ -2,8 +2,6 @@ package dev.repomem.hook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-
 /** Writes the JSON that several hosts read alike. */
 final class Answers {
     /** Past 10,000 characters (Claude Code, Cursor) or bytes (Codex), a host keeps only a part of its own choosing. */
@@ -25,7 +23,15 @@ final class Answers {
     /** Returns a JSON string that every host takes whole. */
     static String quoted(String text) {
         StringBuilder json = new StringBuilder("\"");
-        JsonStringEncoder.getInstance().quoteAsString(fitted(text), json);
+        for (char c : fitted(text).toCharArray()) {
+            if (c == '"' || c == '\\' || c == '\n') {
+                json.append('\\').append(c == '\n' ? 'n' : c);
+            } else if (c < ' ') {
+                json.append(c < 0x10 ? "\\u000" : "\\u00").append(Integer.toHexString(c));
+            } else {
+                json.append(c);
+            }
+        }
         return json.append('"').toString();
     }
 

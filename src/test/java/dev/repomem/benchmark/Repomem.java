@@ -4,6 +4,7 @@ import dev.repomem.benchmark.Connection.Call;
 import dev.repomem.entry.Entry;
 import dev.repomem.system.Environment;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,13 +39,14 @@ final class Repomem {
         Path copy = workspace.scratch("repomem");
         Environment environment = workspace.sandbox().environment(checkout);
         Workspace.run(environment, List.of("cp", "-R", "bin", "target/repomem.jar", "target/lib", copy.toString()));
+        Files.writeString(copy.resolve("java-home"), System.getProperty("java.home") + "\n");
         String launcher = copy.resolve("bin/repomem").toString();
         Workspace.run(environment.in(copy), List.of(launcher, "--make-cds"));
 
-        List<String> java = Workspace.run(environment, List.of(launcher, "--print-java-command"))
+        List<String> java = Workspace.run(environment, List.of(launcher, "--print-java-command", "hook", "claude"))
                 .lines()
                 .toList();
-        List<String> emptyJvm = new ArrayList<>(java.subList(0, java.indexOf("-jar")));
+        List<String> emptyJvm = new ArrayList<>(java.subList(0, java.indexOf("-cp")));
         emptyJvm.addAll(List.of("-cp", checkout.resolve("target/test-classes").toString(), Nothing.class.getName()));
         return new Repomem(workspace, launcher, emptyJvm);
     }
@@ -113,7 +115,7 @@ final class Repomem {
         return new Answer(context, output.millis()).saying("\n- [→ ");
     }
 
-    /** Runs a JVM with the launcher's flags and nothing to do. */
+    /** Runs a JVM with a hook's flags and nothing to do. */
     Answer emptyJvm(Server server) throws IOException {
         return Answer.of(server.environment(), emptyJvm, new byte[0]);
     }

@@ -33,10 +33,12 @@ class LauncherTest {
                         System.exit(Integer.getInteger("exit", 0));
                     }
                 }
+
+                class Main extends Rehearsal {}
                 """);
         probe = folder.resolve("probe.jar");
         runTool("javac", "-proc:none", "-cp", folder.toString(), "-d", folder.toString(), source.toString());
-        runTool("jar", "cfe", probe.toString(), "dev.repomem.Rehearsal", "-C", folder.toString(), "dev");
+        runTool("jar", "cf", probe.toString(), "-C", folder.toString(), "dev");
     }
 
     @BeforeEach
@@ -115,7 +117,7 @@ class LauncherTest {
 
         assertThat(copy.run("--print-java-command").text())
                 .startsWith(System.getProperty("java.home") + "/bin/java\n")
-                .endsWith("-jar\n" + copy.root.resolve("repomem.jar"));
+                .endsWith("-cp\n" + copy.root.resolve("repomem.jar") + "\ndev.repomem.Main");
     }
 
     @Test

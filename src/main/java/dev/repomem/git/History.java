@@ -76,6 +76,13 @@ public final class History {
         return new BranchChanges(git.withPathspecMagic()).list();
     }
 
+    /** Returns the tracked files of a folder whose size or time is not as git last saw it. */
+    public List<String> filesTouchedIn(String folder) throws IOException {
+        // Git's twenty threads for this would starve the caller, which works meanwhile.
+        return Git.records(
+                Git.checked(git.run("-c", "core.preloadIndex=false", "diff-files", "--name-only", "-z", "--", folder)));
+    }
+
     /** Returns the files in a folder that any branch has changed since a moment, each with its latest commit's time. */
     public Map<String, Instant> lastCommitTimes(String folder, Instant since) throws IOException {
         Subprocess.Result log = Git.finish(git.start(

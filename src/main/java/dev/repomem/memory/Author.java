@@ -217,10 +217,8 @@ final class Author {
     /** Finds the active entry that the same write has made before, with its credentials kept or redacted. */
     private Optional<Card> twinOf(Entry wanted, Scope scope, Library library) throws IOException {
         Entry masked = Masks.hide(wanted);
-        int hash = Card.hashOf(masked.content());
-        for (Card card : library.cards()) {
-            if (card.contentHash() == hash
-                    && card.scope() == scope
+        for (Card card : library.withContentHash(Card.hashOf(masked.content()))) {
+            if (card.scope() == scope
                     && !card.conflicted()
                     && library.status(card) == Status.ACTIVE
                     && !wanted.supersedes().contains(card.id())) {

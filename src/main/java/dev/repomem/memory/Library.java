@@ -29,6 +29,10 @@ public final class Library {
 
     private final List<Contents> sources;
     private final List<Card> cards;
+
+    /** In one array, since a write would otherwise fetch every card from memory to compare it. */
+    private final int[] contentHashes;
+
     private final List<Problem> problems = new ArrayList<>();
     private final Set<Scope> withCredentials = new HashSet<>();
     private final Map<String, List<Card>> successorsById = new HashMap<>();
@@ -41,7 +45,10 @@ public final class Library {
             problems.addAll(contents.problems());
         }
         cards = Collections.unmodifiableList(all);
-        for (Card card : all) {
+        contentHashes = new int[all.size()];
+        for (int i = 0; i < contentHashes.length; i++) {
+            Card card = all.get(i);
+            contentHashes[i] = card.contentHash();
             if (card.credential()) {
                 withCredentials.add(card.scope());
             }
@@ -126,6 +133,16 @@ public final class Library {
             }
         }
         return false;
+    }
+
+    List<Card> withContentHash(int hash) {
+        List<Card> found = new ArrayList<>();
+        for (int i = 0; i < contentHashes.length; i++) {
+            if (contentHashes[i] == hash) {
+                found.add(cards.get(i));
+            }
+        }
+        return found;
     }
 
     List<Card> withId(String id) {

@@ -87,6 +87,11 @@ public final class Memory implements Closeable {
         return stores.library();
     }
 
+    /** Returns the library at less cost, for a caller that then asks whether it holds. */
+    public Glance glance() throws IOException {
+        return new Glance(stores);
+    }
+
     public Change write(Arguments arguments) throws IOException {
         return new Author(stores, clock).write(arguments, finder());
     }

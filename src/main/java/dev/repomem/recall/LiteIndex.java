@@ -8,6 +8,7 @@ import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Uses;
 import dev.repomem.store.Card;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -68,26 +69,27 @@ public final class LiteIndex {
         // Sorting plain numbers keeps a hook from running a comparator 100,000 times in the interpreter.
         long[] keys = new long[cards.size()];
         for (int i = 0; i < keys.length; i++) {
-            Card card = cards.get(i);
-            long age = LATEST - Math.max(0, Math.min(uses.recency(card), LATEST));
-            keys[i] = (tier(card, changed) << AGE_BITS | age) << POSITION_BITS | i;
+            keys[i] = rank(cards.get(i), uses, changed) << POSITION_BITS | i;
         }
         Arrays.sort(keys);
-        List<Card> ordered = new ArrayList<>(keys.length);
-        for (long key : keys) {
-            ordered.add(cards.get((int) (key & ((1 << POSITION_BITS) - 1))));
-        }
-        return ordered;
+        return new AbstractList<>() {
+            @Override
+            public Card get(int index) {
+                return cards.get((int) (keys[index] & ((1 << POSITION_BITS) - 1)));
+            }
+
+            @Override
+            public int size() {
+                return keys.length;
+            }
+        };
     }
 
     /** Returns the cards' tags, the most used first. */
     public static List<Topic> topics(List<Card> cards) {
         Map<String, int[]> counts = new HashMap<>();
         for (Card card : cards) {
-            List<String> tags = card.tags();
-            for (int i = 0; i < tags.size(); i++) {
-                counts.computeIfAbsent(tags.get(i), tag -> new int[1])[0]++;
-            }
+            count(card.tags(), counts);
         }
         List<Topic> topics = new ArrayList<>();
         for (Map.Entry<String, int[]> count : counts.entrySet()) {
@@ -97,6 +99,18 @@ public final class LiteIndex {
         return topics;
     }
 
+    /** A method of its own is compiled after a few hundred entries; a loop's body stays interpreted to the end. */
+    private static void count(List<String> tags, Map<String, int[]> counts) {
+        for (int i = 0; i < tags.size(); i++) {
+            int[] count = counts.get(tags.get(i));
+            if (count == null) {
+                counts.put(tags.get(i), new int[] {1});
+            } else {
+                count[0]++;
+            }
+        }
+    }
+
     private static boolean anyHasFiles(List<Card> cards) {
         for (Card card : cards) {
             if (!card.files().isEmpty()) {
@@ -104,6 +118,10 @@ public final class LiteIndex {
             }
         }
         return false;
+    }
+
+    private static long rank(Card card, Uses uses, Set<String> changed) {
+        return tier(card, changed) << AGE_BITS | (LATEST - Math.max(0, Math.min(uses.recency(card), LATEST)));
     }
 
     private static long tier(Card card, Set<String> changed) {

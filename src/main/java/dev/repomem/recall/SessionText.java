@@ -2,6 +2,7 @@ package dev.repomem.recall;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.repomem.memory.Glance;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
@@ -38,7 +39,15 @@ public final class SessionText {
     public static String of(Memory memory) throws IOException {
         // Git works out the branch's changes while the entries are listed.
         Task<Set<String>> changed = Task.start("branch", memory::filesChangedOnBranch);
-        Library library = memory.library();
+        Glance glance = memory.glance();
+        List<Card> shown = new ArrayList<>();
+        String text = of(glance.library(), memory, changed, shown);
+        return glance.holds(shown) ? text : of(memory.library(), memory, changed, shown);
+    }
+
+    /** Adds the cards that the text shows to {@code shown}. */
+    private static String of(Library library, Memory memory, Task<Set<String>> changed, List<Card> shown)
+            throws IOException {
         List<Card> members = LiteIndex.members(library.cards(), library);
         // The line break that follows the text in a terminal or a hook's output is inside the budget too.
         int budget = memory.settings().sessionBudget() - 1;
@@ -52,11 +61,11 @@ public final class SessionText {
         int room = budget - bytes(HEADER) - bytes(notices);
         List<Card> ordered =
                 LiteIndex.ordered(members, memory.uses(), () -> changed.await().orElse(Set.of()));
-        String entries = entries(ordered, library, room - bytes(topics(topics, budget / 7)));
+        String entries = entries(ordered, library, room - bytes(topics(topics, budget / 7)), shown);
         return HEADER + entries + topics(topics, room - bytes(entries)) + notices;
     }
 
-    private static String entries(List<Card> ordered, Library library, int room) {
+    private static String entries(List<Card> ordered, Library library, int room, List<Card> listed) {
         if (ordered.isEmpty()) {
             return "";
         }
@@ -71,6 +80,7 @@ public final class SessionText {
             }
             text.append(line);
         }
+        listed.addAll(ordered.subList(0, shown));
         if (shown < ordered.size()) {
             text.append(ordered.size() - shown)
                     .append(" more: memory_read_lite lists them, by tag if given one; memory_search finds them.\n");

@@ -35,6 +35,7 @@ final class Catalog {
     private static final long SWEEP_NANOS = TimeUnit.MILLISECONDS.toNanos(1_500);
     private static final int MANY_FILES = 64;
     private static final int FILES_WORTH_WATCHING = 500;
+    private static final int FILES_WORTH_SKIPPING = 2_000;
     private static final int DEEPEST_FOLDER = 20;
     private static final String LINK = "a symbolic link, which is not followed";
 
@@ -44,6 +45,10 @@ final class Catalog {
     private Map<String, Listing> folders = Map.of();
     private List<Problem> folderProblems = List.of();
     private @Nullable Contents contents;
+    private boolean loaded;
+    private boolean skipsSweep;
+    private boolean swept;
+    private boolean watches;
     private long sweptAt;
     private int unsaved;
 
@@ -52,13 +57,40 @@ final class Catalog {
         this.cache = new CatalogFile(layout);
     }
 
-    Contents refresh() {
-        long now = System.nanoTime();
-        boolean sweep = contents == null || now - sweptAt > SWEEP_NANOS;
-        if (contents == null) {
-            folders = cache.load();
+    /** Lets the first refresh of a large store go by the folders alone, and tells whether it will. */
+    boolean skipFirstSweep() {
+        load();
+        int files = 0;
+        for (Listing listing : folders.values()) {
+            files += listing.files.size();
         }
+        skipsSweep = contents == null && files >= FILES_WORTH_SKIPPING;
+        return skipsSweep;
+    }
+
+    /** Tells whether these entry files are as the last refresh had them. */
+    boolean areAsListed(List<String> paths) {
+        for (String path : paths) {
+            int slash = path.lastIndexOf('/');
+            Listing listing = folders.get(path.substring(0, Math.max(0, slash)));
+            Slot slot = listing == null ? null : listing.files.get(path.substring(slash + 1));
+            if (slot != null
+                    && !FileStamp.matches(
+                            slot.stamp(), FileStamp.of(layout.root().resolve(path)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    Contents refresh() {
+        load();
+        long now = System.nanoTime();
+        boolean sweep = !skipsSweep && (!swept || now - sweptAt > SWEEP_NANOS);
+        skipsSweep = false;
         if (sweep) {
+            watches = swept && contents != null && contents.cards().size() >= FILES_WORTH_WATCHING;
+            swept = true;
             sweptAt = now;
         }
         Scan scan = new Scan(sweep);
@@ -87,8 +119,15 @@ final class Catalog {
         save();
     }
 
+    private void load() {
+        if (!loaded) {
+            loaded = true;
+            folders = cache.load();
+        }
+    }
+
     private boolean isQuiet(Path folder, BasicFileAttributes attributes) {
-        return contents != null && contents.cards().size() >= FILES_WORTH_WATCHING && watch.isQuiet(folder, attributes);
+        return watches && watch.isQuiet(folder, attributes);
     }
 
     /** Returns the stamps that the last refresh saw: of every folder, of the files that it could not read, and of the chosen cards' files. */
@@ -164,6 +203,7 @@ final class Catalog {
                 long stamp = FileStamp.of(attributes);
                 if ((sweep && !isQuiet(directory, attributes)) || !FileStamp.matches(listing.stamp, stamp)) {
                     list(folder, directory, listing);
+                    unsaved += stamp == listing.stamp || stamp == FileStamp.UNKNOWN ? 0 : 1;
                     listing.stamp = stamp;
                 }
             } catch (NoSuchFileException gone) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The catalog between runs. A file that is damaged, or that another release wrote, counts as empty. */
 final class CatalogFile {
     /** Raise the number whenever the layout changes, or the way in which a card is made. */
-    private static final String FORMAT = "catalog 2 of " + Release.version();
+    private static final String FORMAT = "catalog 3 of " + Release.version();
 
     private static final Kind[] KINDS = Kind.values();
     private static final Severity[] SEVERITIES = Severity.values();
@@ -80,6 +80,8 @@ final class CatalogFile {
             number(folders.size());
             for (Map.Entry<String, Listing> folder : folders.entrySet()) {
                 text(folder.getKey());
+                out.writeLong(folder.getValue().stamp);
+                list(folder.getValue().subfolders);
                 number(folder.getValue().files.size());
                 for (Map.Entry<String, Slot> file : folder.getValue().files.entrySet()) {
                     text(file.getKey());
@@ -162,11 +164,17 @@ final class CatalogFile {
             for (int left = text().equals(FORMAT) ? number() : 0; left > 0; left--) {
                 Listing listing = new Listing();
                 folders.put(text(), listing);
+                listing.stamp = wide();
+                listing.subfolders.addAll(list());
                 for (int files = number(); files > 0; files--) {
-                    listing.files.put(text(), new Slot(wide(), filed()));
+                    file(listing);
                 }
             }
             return folders;
+        }
+
+        private void file(Listing listing) {
+            listing.files.put(text(), new Slot(wide(), filed()));
         }
 
         private Filed filed() {

@@ -88,6 +88,16 @@ public final class Store implements AutoCloseable {
         return stamps;
     }
 
+    /** Lets the first {@link #contents} of a large store miss edits in place, and tells whether it will. */
+    public boolean skipFirstSweep() {
+        return catalog.skipFirstSweep();
+    }
+
+    /** Tells whether these entry files are as the last {@link #contents} had them. */
+    public boolean areAsListed(List<String> paths) {
+        return catalog.areAsListed(paths);
+    }
+
     /** Reads a card's file as it is now, which may be newer than the card. Several threads may call this. */
     public Optional<EntryFile> read(Card card) throws IOException {
         EntryFile inLedger = waitingFiles.get(card.path());

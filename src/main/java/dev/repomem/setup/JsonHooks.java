@@ -46,6 +46,9 @@ final class JsonHooks implements Piece {
         }
         for (Map.Entry<String, JsonNode> event : ours.at(HOOKS).properties()) {
             String list = HOOKS + "/" + event.getKey();
+            if (holdsOurs(settings.at(list)) && !holdsAll(settings.at(list), event.getValue())) {
+                settings = withoutOurs(settings, list);
+            }
             if (callsIn(settings.at(list)).isEmpty()) {
                 for (JsonNode item : event.getValue()) {
                     settings = settings.append(list, item);
@@ -85,6 +88,19 @@ final class JsonHooks implements Piece {
             }
         }
         return rest;
+    }
+
+    /** Another matcher or time limit, an earlier release's or a slip, can keep our handler from ever working. */
+    private static boolean holdsAll(JsonNode list, JsonNode wanted) {
+        return wanted.valueStream().allMatch(item -> list.valueStream().anyMatch(found -> covers(found, item)));
+    }
+
+    /** A group may hold other handlers beside ours. */
+    private static boolean covers(JsonNode found, JsonNode item) {
+        return item.has("hooks")
+                ? found.path("matcher").equals(item.path("matcher"))
+                        && holdsAll(found.path("hooks"), item.path("hooks"))
+                : found.equals(item);
     }
 
     private boolean holdsOurs(JsonNode node) {

@@ -261,6 +261,17 @@ class HostsTest {
     }
 
     @Test
+    void aChangedMatcherOfOurHandlerIsFoundAndMended() throws IOException {
+        machine.init(inShop(Host.CLAUDE));
+        String wired = shop.read(".claude/settings.json");
+        shop.write(".claude/settings.json", wired.replace("Bash", "Nothing"));
+
+        assertThat(failures(machine.diagnose())).hasSize(1);
+        machine.init(inShop(Host.CLAUDE));
+        assertThat(shop.read(".claude/settings.json")).isEqualTo(wired);
+    }
+
+    @Test
     void theCommandLineRefusesAnUnknownHostAndAProjectWithUser() throws IOException {
         machine.init(inShop(Host.CODEX));
         Shell shell = new Shell(shop);

@@ -51,6 +51,19 @@ final class Events {
                 : List.of();
     }
 
+    /** Adds the files that a command printed, since an agent reads through the shell too. */
+    static List<Event> withFilesRead(List<Event> events, Environment there) {
+        List<String> read = new ArrayList<>();
+        for (Event event : events) {
+            if (event instanceof Moment.AfterCommand ran) {
+                read.addAll(NamedFiles.readBy(ran.command(), there));
+            } else if (event instanceof Moment.AfterFiles) {
+                return events;
+            }
+        }
+        return both(events, afterFiles(read, there));
+    }
+
     static List<Event> both(List<Event> first, List<Event> second) {
         List<Event> all = new ArrayList<>(first);
         all.addAll(second);

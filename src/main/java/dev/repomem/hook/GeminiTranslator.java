@@ -13,7 +13,7 @@ final class GeminiTranslator extends Translator {
     private static final String ESCAPES = "\n(Above, &lt; and &gt; stand for the less-than and greater-than signs.)";
 
     private final String tool = input.text("tool_name");
-    private final String command = input.get("tool_input").text("command");
+    private final String command = commandIn(input.get("tool_input"));
     private final List<String> files = List.of(input.get("tool_input").text("file_path", "absolute_path"));
 
     GeminiTranslator(Input input) {
@@ -61,6 +61,12 @@ final class GeminiTranslator extends Translator {
             return Answers.context(name(), text.contains("<") || text.contains(">") ? text + ESCAPES : text);
         }
         return "";
+    }
+
+    /** Returns shell text that is only ever read, never run. */
+    private static String commandIn(Input call) {
+        String folder = call.text("dir_path");
+        return (folder.isEmpty() ? "" : "cd '" + folder.replace("'", "'\\''") + "' && ") + call.text("command");
     }
 
     /** A headless run puts the session-start text first. That text is escaped, so it cannot hold the closing tag. */

@@ -91,7 +91,7 @@ public final class Hook {
         Environment there = environment.in(environment.resolve(translator.folder()));
         StringJoiner texts = new StringJoiner("\n\n");
         boolean denied = false;
-        List<Moment.Event> events = translator.events(there);
+        List<Moment.Event> events = Events.withFilesRead(translator.events(there), there);
         for (Moment.Event event : events) {
             Moment moment =
                     new Moment(translator.session(), translator.agent(), origin(), event, translator.warnsAfterwards());

@@ -58,7 +58,7 @@ final class CoreTools {
                         text("apply", "When and how to apply it"),
                         list("files", "Repository paths it is about"),
                         choice("severity", "", Severity.class),
-                        list("on_commands", "Guardrail's command patterns; * is any text"),
+                        list("on_commands", "Guardrail's patterns for one whole command, as in 'git push -f*'"),
                         list("on_paths", "Guardrail's gitignore-style paths"),
                         optional("confidence", ToolDefinition.Type.NUMBER, "0 to 1"),
                         list("supersedes", "Ids it replaces"),

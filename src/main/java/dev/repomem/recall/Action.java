@@ -10,15 +10,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * What an agent does, in the terms of a guardrail's patterns.
  *
  * @param paths the files that it changes, relative to the project's root; a folder's ends in a slash
+ * @param emptied the folders that it removes, moves or empties
  */
-record Action(List<Command> commands, List<String> paths) {
+record Action(List<Command> commands, List<String> paths, List<String> emptied) {
     private static final int MOST_PATHS = 1_000;
     private static final int LONGEST_PATH = 1_024;
+    private static final Set<String> CHANGE_FOLDER = Set.of("cd", "pushd", "popd");
 
     /** A simple command: all its spellings, and the one that stays the same when it is tried again another way. */
     record Command(Set<String> spellings, String plain) {}
@@ -27,27 +30,54 @@ record Action(List<Command> commands, List<String> paths) {
     static Action ofCommands(List<SimpleCommand> script, Place place, Environment environment) {
         List<Command> commands = new ArrayList<>();
         List<Path> files = new ArrayList<>();
-        Path folder = environment.workingDirectory();
+        List<Path> emptied = new ArrayList<>();
+        TreeMap<Integer, Path> folderByDepth = new TreeMap<>();
+        folderByDepth.put(0, environment.workingDirectory());
+        Path previous = environment.workingDirectory();
         for (SimpleCommand command : script) {
             commands.add(new Command(command.spellings(), String.join(" ", command.words())));
+            folderByDepth.tailMap(command.depth(), false).clear();
+            Path folder = resolve(folderByDepth.lastEntry().getValue(), command.folder(), environment);
             for (String path : command.changedPaths()) {
                 if (files.size() < MOST_PATHS && isPlain(path)) {
                     files.add(resolve(folder, path, environment));
                 }
             }
-            if (command.program().equals("cd") && command.words().size() == 2) {
-                folder = resolve(folder, command.words().get(1), environment);
+            for (String path : files.size() < MOST_PATHS ? command.removedPaths() : List.<String>of()) {
+                boolean all = path.equals("*") || path.endsWith("/*");
+                Path removed = resolve(folder, path.substring(0, path.length() - (all ? 1 : 0)), environment);
+                if (isPlain(path) && removed.toFile().isDirectory()) {
+                    emptied.add(removed);
+                }
+            }
+            if (CHANGE_FOLDER.contains(command.program())) {
+                folderByDepth.put(command.depth(), destination(command, folder, previous, place, environment));
+                previous = folder;
             }
         }
-        return new Action(commands, relative(files, place));
+        return new Action(commands, relative(files, place), relative(emptied, place));
     }
 
     static Action ofFiles(List<Path> files, Place place) {
-        return new Action(List.of(), relative(files, place));
+        return new Action(List.of(), relative(files, place), List.of());
+    }
+
+    /** A folder that is worked out at run time is most often the project's root. */
+    private static Path destination(
+            SimpleCommand command, Path folder, Path previous, Place place, Environment environment) {
+        String last = command.words().get(command.words().size() - 1);
+        if (command.program().equals("popd") || last.equals("-")) {
+            return previous;
+        }
+        if (last.startsWith("$") && place instanceof Place.Project project) {
+            int slash = last.indexOf('/');
+            return resolve(project.tree().root(), slash < 0 ? "" : last.substring(slash + 1), environment);
+        }
+        return resolve(folder, command.words().size() == 1 ? "~" : last, environment);
     }
 
     private static boolean isPlain(String path) {
-        return !path.isEmpty() && !path.startsWith("$") && !path.startsWith("/dev/");
+        return !path.isEmpty() && path.length() < LONGEST_PATH && !path.startsWith("$") && !path.startsWith("/dev/");
     }
 
     private static Path resolve(Path folder, String path, Environment environment) {

@@ -13,13 +13,16 @@ final class Corrections {
             + "|you should have|you shouldn't have|you should not have|you forgot|you keep|you broke|why did you"
             + "|you used the wrong|you edited the wrong|that's the wrong|don't do that|stop doing|stop using"
             + "|how many times do i|how many times have i");
-    private static final List<String> OPENINGS =
-            phrases("no ,|no no|nope ,|wrong|incorrect ,|not like that|no don't|no use|no we|no you|no that's");
+    private static final List<String> OPENINGS = phrases(
+            "no ,|no no|nope ,|wrong ,|wrong again|incorrect ,|not like that|no don't|no use|no we|no you|no that's");
 
     /** These also open a first instruction, so they count only in reply to an answer. */
     private static final List<String> REPLIES = phrases("don't|do not|please don't|never|always|we don't|we do not"
             + "|we never|we always|we use|actually , we|actually we|actually , use|actually use|i said|i meant"
             + "|undo that|revert that|from now on|next time");
+
+    private static final List<String> REQUESTS =
+            phrases("can you keep|could you keep|will you keep|would you keep|if you keep|sure you keep");
 
     private static final List<String> HARMLESS = phrases("no , thanks|no , thank you|no , that's all|no , that's fine"
             + "|no , that's it|no , it's fine|no , that is all|no , go ahead|no , nothing|no , not yet|no , looks good"
@@ -31,10 +34,16 @@ final class Corrections {
     /** Takes whether the agent has answered before in this session. */
     static boolean isOne(String prompt, boolean isReply) {
         String words = wordsOf(prompt);
+        for (String request : REQUESTS) {
+            words = words.replace(request, " ");
+        }
         for (String phrase : ANYWHERE) {
             if (words.contains(phrase)) {
                 return true;
             }
+        }
+        if (words.equals(" wrong ") || (isReply && words.startsWith(" wrong "))) {
+            return true;
         }
         if (words.equals(" no , ") || words.equals(" nope , ") || opensWith(words, HARMLESS)) {
             return false;

@@ -61,6 +61,11 @@ record Guardrail(String file, Note note, boolean critical, List<String> commands
                 causes.add(path);
             }
         }
+        for (String folder : action.emptied()) {
+            if (causes.size() < MOST_CAUSES && PathPatterns.anyLiesIn(paths, folder)) {
+                causes.add(folder);
+            }
+        }
         return causes;
     }
 

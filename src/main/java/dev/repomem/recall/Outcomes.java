@@ -37,8 +37,14 @@ final class Outcomes {
     private Outcomes() {}
 
     static boolean failed(Moment.AfterCommand ran, List<SimpleCommand> commands) {
-        if (ran.result() != Moment.Result.UNKNOWN || jobsIn(commands).isEmpty()) {
+        if (ran.result() == Moment.Result.FAILED || jobsIn(commands).isEmpty()) {
             return ran.result() == Moment.Result.FAILED;
+        }
+        // The exit code is the last command's, so "| tail" and "|| true" hide a failure.
+        boolean hidden =
+                jobsIn(commands.subList(commands.size() - 1, commands.size())).isEmpty();
+        if (ran.result() == Moment.Result.SUCCEEDED && !hidden) {
+            return false;
         }
         for (String line : linesOf(ran.output())) {
             if (isVerdict(line)) {
@@ -53,7 +59,9 @@ final class Outcomes {
         Set<String> jobs = new LinkedHashSet<>();
         for (SimpleCommand command : commands) {
             String program = command.program();
-            boolean runs = !program.isEmpty() && program.indexOf('=') < 0;
+            boolean asks =
+                    command.words().contains("--version") || command.words().contains("--help");
+            boolean runs = !program.isEmpty() && program.indexOf('=') < 0 && !asks;
             if (runs && jobs.size() < MOST_JOBS && !LOOKING.contains(program) && !LOOKING.contains(command.verb())) {
                 jobs.add(command.words().size() > 1 && isWord(command.words().get(1)) ? command.verb() : program);
             }

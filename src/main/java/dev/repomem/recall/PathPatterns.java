@@ -32,6 +32,21 @@ final class PathPatterns {
         return Optional.empty();
     }
 
+    /** Tells whether a pattern spells out a path inside a folder. One that matches at any depth does not. */
+    static boolean anyLiesIn(List<String> patterns, String folder) {
+        List<String> names = namesIn(folder);
+        for (String pattern : patterns) {
+            List<String> parts = namesIn(pattern.strip());
+            boolean rooted = (parts.size() > 1 || pattern.startsWith("/")) && !pattern.startsWith("!");
+            if (rooted
+                    && parts.size() > names.size()
+                    && parts.subList(0, names.size()).equals(names)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static boolean matches(String pattern, List<String> names, boolean folder) {
         List<String> parts = namesIn(pattern);
         if (parts.isEmpty() || (pattern.endsWith("/") && !folder)) {

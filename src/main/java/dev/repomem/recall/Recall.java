@@ -1,5 +1,6 @@
 package dev.repomem.recall;
 
+import dev.repomem.git.WorkTree;
 import dev.repomem.memory.Failure;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
@@ -10,6 +11,7 @@ import dev.repomem.system.Environment;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -36,7 +38,8 @@ public final class Recall {
 
     /** Answers a moment. The environment's working directory is the one that the event names. */
     public static Response respond(Moment moment, Environment environment, Clock clock) throws IOException {
-        Place place = new Places(environment).here();
+        boolean before = moment.event() instanceof Moment.BeforeCommand || moment.event() instanceof Moment.BeforeEdit;
+        Place place = before ? guarding(environment) : new Places(environment).here();
         if (place instanceof Place.Outside
                 && !Layout.global(environment.repomemHome()).root().toFile().exists()) {
             return new Response.Silence();
@@ -48,6 +51,24 @@ public final class Recall {
                     ? new Response.Silence()
                     : new Recall(moment, environment, memory).respond();
         }
+    }
+
+    /** An agent that steps into a submodule without a memory of its own stays under the project's guardrails. */
+    private static Place guarding(Environment environment) throws IOException {
+        Place here = new Places(environment).here();
+        Place place = here;
+        while (place instanceof Place.Project project) {
+            Path root = project.tree().root();
+            Path above = root.getParent();
+            if (root.resolve(Layout.MEMORY_FOLDER).toFile().exists()) {
+                return place;
+            }
+            if (above == null || WorkTree.find(above).isEmpty()) {
+                break;
+            }
+            place = new Places(environment.in(above)).here();
+        }
+        return here;
     }
 
     static Response inject(String text) {

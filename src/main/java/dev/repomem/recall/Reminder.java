@@ -1,10 +1,15 @@
 package dev.repomem.recall;
 
 import java.util.List;
+import java.util.Set;
 
 /** Follows the main agent's turn, to ask once a session that what it learned the hard way be saved. */
 final class Reminder {
     private static final int FAILURES_WORTH_SAVING = 2;
+
+    /** These are often chained before a command, and did not fail when the chain did. */
+    private static final Set<String> CHORES = Set.of("mkdir", "rm", "cp", "mv", "touch", "chmod", "ln", "source", ".");
+
     private static final String TURN = "turn.";
     private static final String CORRECTED = TURN + "corrected";
     private static final String FIXED = TURN + "fixed";
@@ -41,6 +46,9 @@ final class Reminder {
     /** Counts for each origin apart, so that two hosts' reports of one failure do not make it two. */
     void ran(List<SimpleCommand> commands, boolean failed, String origin) {
         for (String job : Outcomes.jobsIn(commands)) {
+            if (CHORES.contains(job.split(" ", 2)[0])) {
+                continue;
+            }
             String name = FAILURES + SessionState.hash(origin + "\n" + job);
             if (!failed && state.get(name) >= FAILURES_WORTH_SAVING) {
                 state.mark(FIXED);

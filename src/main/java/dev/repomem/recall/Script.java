@@ -39,6 +39,7 @@ final class Script {
         final List<String> words = new ArrayList<>();
         final List<String> outputs = new ArrayList<>();
         String input = "";
+        int brackets;
     }
 
     /** The text inside one pair of brackets or backquotes. */
@@ -70,7 +71,8 @@ final class Script {
 
     private static void collect(String text, int depth, List<SimpleCommand> commands) {
         for (Draft draft : new Script(text).read()) {
-            SimpleCommand command = new SimpleCommand(draft.words, draft.outputs);
+            SimpleCommand command =
+                    new SimpleCommand(draft.words, draft.outputs, depth * (DEEPEST_BRACKET + 1) + draft.brackets);
             commands.add(command);
             String inner = depth < DEEPEST_SCRIPT ? command.script(draft.input) : "";
             if (!inner.isEmpty()) {
@@ -239,6 +241,7 @@ final class Script {
         endWord();
         level.role = Role.ARGUMENT;
         if (!level.draft.words.isEmpty() || !level.draft.outputs.isEmpty()) {
+            level.draft.brackets = outer.size();
             finished.add(level.draft);
             level.draft = new Draft();
         }

@@ -37,11 +37,13 @@ final class SimpleCommand {
     private static final Set<String> CHANGE_THEIR_ARGUMENTS = Set.of("rm", "mv", "tee", "truncate", "git rm", "git mv");
 
     private final List<String> outputs;
+    private final int depth;
 
     /** The words as written, then without each wrapper in turn. */
     private final List<List<String>> layers = new ArrayList<>();
 
-    SimpleCommand(List<String> words, List<String> outputs) {
+    SimpleCommand(List<String> words, List<String> outputs, int depth) {
+        this.depth = depth;
         this.outputs = outputs;
         int start = 0;
         while (start < words.size() && KEYWORDS.contains(words.get(start))) {
@@ -99,18 +101,38 @@ final class SimpleCommand {
         return input;
     }
 
+    /** Returns a number that is higher in a subshell than around it. */
+    int depth() {
+        return depth;
+    }
+
+    /** Returns the folder that {@code git -C} names, or else a dot. */
+    String folder() {
+        for (List<String> layer : layers) {
+            if (layer.size() > 2 && verbOf(layer).equals("git -C")) {
+                return layer.get(2);
+            }
+        }
+        return ".";
+    }
+
+    /** Returns those of the changed paths that go away. */
+    List<String> removedPaths() {
+        String program = program().equals("git") ? verb().replace("git ", "") : program();
+        List<String> operands = operands();
+        if (program.equals("mv") && operands.size() > 1) {
+            return operands.subList(0, operands.size() - 1);
+        }
+        return program.equals("rm") ? operands : List.of();
+    }
+
     /** Returns the paths that it plainly writes or removes, as they are written. */
     List<String> changedPaths() {
         List<String> paths = new ArrayList<>(outputs);
-        List<String> words = words();
-        List<String> operands = new ArrayList<>();
+        List<String> operands = operands();
         boolean inPlace = false;
-        for (int i = program().equals("git") ? 2 : 1; i < words.size(); i++) {
-            String word = words.get(i);
+        for (String word : words()) {
             inPlace |= word.startsWith("-i") || word.startsWith("--in-place") || word.equals("-Ei");
-            if (!word.startsWith("-")) {
-                operands.add(word);
-            }
         }
         if (CHANGE_THEIR_ARGUMENTS.contains(program()) || CHANGE_THEIR_ARGUMENTS.contains(verb())) {
             paths.addAll(operands);
@@ -120,6 +142,16 @@ final class SimpleCommand {
             paths.add(operands.get(operands.size() - 1));
         }
         return paths;
+    }
+
+    private List<String> operands() {
+        List<String> operands = new ArrayList<>();
+        for (int i = program().equals("git") ? 2 : 1; i < words().size(); i++) {
+            if (!words().get(i).startsWith("-")) {
+                operands.add(words().get(i));
+            }
+        }
+        return operands;
     }
 
     /** Returns the command inside a wrapper, or no words if this is none. */

@@ -128,6 +128,25 @@ class HookTest extends InRepository {
     }
 
     @Test
+    void aFileThatTheShellPrintsBringsItsEntries() throws IOException {
+        repo.write("strings.csv", "hello\n");
+        repo.entry("csv", "content: Generate after editing\nfiles: [strings.csv]\n");
+
+        assertThat(hook("""
+                {"hook_event_name": "PostToolUse", "cwd": "%s", "tool_name": "Bash",
+                 "tool_input": {"command": "cat strings.csv"}}""".formatted(repo.root())).out()).contains("Generate after editing");
+    }
+
+    @Test
+    void geminisFolderArgumentCountsForAGuardedPath() throws IOException {
+        repo.entry("frozen", "content: Frozen\nseverity: critical\non_paths: [\"it's/db/\"]\n");
+
+        assertThat(hook("gemini", """
+                {"hook_event_name": "BeforeTool", "cwd": "%s", "tool_name": "run_shell_command",
+                 "tool_input": {"command": "rm db/V1.sql", "dir_path": "it's"}}""".formatted(repo.root())).out()).contains("deny");
+    }
+
+    @Test
     void aPersonCanSwitchItOff() {
         sandbox.set("REPOMEM_DISABLE", "1");
 

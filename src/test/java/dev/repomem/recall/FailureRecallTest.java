@@ -38,6 +38,14 @@ class FailureRecallTest extends InSession {
     }
 
     @Test
+    void aFailureThatAPipeHidesCounts() throws IOException {
+        assertThat(text(new Moment.AfterCommand("./mvnw verify", Moment.Result.SUCCEEDED, POOL_ERROR)))
+                .isEmpty();
+        assertThat(text(new Moment.AfterCommand("./mvnw verify 2>&1 | tail", Moment.Result.SUCCEEDED, POOL_ERROR)))
+                .contains(POOL_SOLUTION);
+    }
+
+    @Test
     void theErrorIsFoundAtEitherEndOfALongOutputAndThroughColours() throws IOException {
         String noise = "Compiling a module\n".repeat(50_000);
 

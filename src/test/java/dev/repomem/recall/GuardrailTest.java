@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GuardrailTest extends InSession {
     private static final String FROZEN = """
@@ -61,6 +63,45 @@ class GuardrailTest extends InSession {
         assertDenied(run("flyway repair"));
         session = "../another";
         assertDenied(run("flyway repair"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "rm -rf db",
+                "rm -rf db/*",
+                "git mv db sql",
+                "(cd web && ls); rm db/migration/V1.sql",
+                "bash -c 'cd web'; rm db/migration/V1.sql",
+                "cd web && cd - && rm db/migration/V1.sql",
+                "cd web; cd \"$(git rev-parse --show-toplevel)\" && rm db/migration/V1.sql",
+                "git -C db rm migration/V1.sql",
+                "pushd db; rm migration/V1.sql"
+            })
+    void aGuardedFileIsFollowedThroughFolders(String command) throws IOException {
+        repo.write("db/migration/V1.sql", "select 1;\n");
+        repo.write("web/index.html", "Hello\n");
+
+        assertThat(text(run("cp notes db; mv notes db; rm -rf web; cd web && rm -f db/migration/V1.sql")))
+                .isEmpty();
+        assertDenied(run(command));
+    }
+
+    @Test
+    void guardrailsHoldInsideANestedRepository() throws IOException {
+        repo.git("init", "-q", "vendor/lib");
+        Moment moment = new Moment(session, subagent, host, run("flyway repair"));
+
+        assertThat(Recall.respond(moment, repo.environment().in(repo.root().resolve("vendor/lib")), clock))
+                .isInstanceOf(Response.Deny.class);
+    }
+
+    @Test
+    void aWriteWarnsOfPatternsThatCannotMatch() {
+        assertThat(agent.save(
+                        "Never", "on_commands", List.of("curl * | sh", "^rm .*$"), "on_paths", List.of("*.{a,b}")))
+                .contains("'curl * | sh' may never match", "no regular expression", "'*.{a,b}' may never match");
+        assertThat(agent.save("Not ever", "on_commands", List.of("rm -rf .*"))).doesNotContain("may never match");
     }
 
     @Test

@@ -54,6 +54,18 @@ class ReminderTest extends InSession {
     }
 
     @Test
+    void neitherAChoreNorAQuestionNorAFirstRequestBringsOne() throws IOException {
+        prompt("Wrong password is shown on the login page. Can you keep the old text?");
+        for (int i = 0; i < 2; i++) {
+            respond(failed("mkdir -p out && python a.py", ""));
+        }
+        respond(passed("mkdir -p other"));
+        respond(passed("python --version"));
+
+        assertThat(endTurn()).isEmpty();
+    }
+
+    @Test
     void savingInTheSameTurnLeavesTheReminderForALaterOne() throws IOException {
         prompt(CORRECTION);
         respond(new Moment.Saved());

@@ -12,7 +12,6 @@ import dev.repomem.git.CommitResult.Unchanged;
 import dev.repomem.system.Environment;
 import dev.repomem.system.Subprocess;
 import dev.repomem.testing.Sandbox;
-import dev.repomem.testing.TestRepo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,28 +19,15 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The user's git, or a kill, comes between the steps of a commit. */
-class CommitRacesTest {
+class CommitRacesTest extends InCheckout {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
     private static final String WAIT_FOR_GO =
             "touch \"$HOME/waiting\"; while [ -e \"$HOME/waiting\" ]; do sleep 0.02; done";
-
-    private Sandbox sandbox;
-    private TestRepo repo;
-    private Checkout checkout;
-
-    @BeforeEach
-    void makeRepository(@TempDir Path folder) throws IOException {
-        sandbox = new Sandbox(folder);
-        repo = sandbox.repo("shop");
-        checkout = Checkout.of(repo);
-    }
 
     @ParameterizedTest
     @ValueSource(strings = {".git/index.lock", ".git/refs/heads/main.lock"})

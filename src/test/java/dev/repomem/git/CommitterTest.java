@@ -21,22 +21,9 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class CommitterTest {
-    private Sandbox sandbox;
-    private TestRepo repo;
-    private Checkout checkout;
-
-    @BeforeEach
-    void makeRepository(@TempDir Path folder) throws IOException {
-        sandbox = new Sandbox(folder);
-        repo = sandbox.repo("my café");
-        checkout = Checkout.of(repo);
-    }
-
+class CommitterTest extends InCheckout {
     @Test
     void commitsOnlyOurFileAndLeavesTheUsersWork() throws IOException {
         repo.write("staged.txt", "staged\n");

@@ -10,30 +10,15 @@ import dev.repomem.git.CommitResult.Committed;
 import dev.repomem.git.CommitResult.Deferred;
 import dev.repomem.git.CommitResult.Reason;
 import dev.repomem.git.CommitResult.Unchanged;
-import dev.repomem.testing.Sandbox;
 import dev.repomem.testing.TestRepo;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each state that a repository can be in gets a correct commit, or a clean deferral. */
-class RepositoryStatesTest {
-    private Sandbox sandbox;
-    private TestRepo repo;
-    private Checkout checkout;
-
-    @BeforeEach
-    void makeRepository(@TempDir Path folder) throws IOException {
-        sandbox = new Sandbox(folder);
-        repo = sandbox.repo("shop");
-        checkout = Checkout.of(repo);
-    }
-
+class RepositoryStatesTest extends InCheckout {
     @Test
     void makesTheFirstCommitOfABranch() throws IOException {
         TestRepo empty = sandbox.emptyRepo("empty");
@@ -311,7 +296,7 @@ class RepositoryStatesTest {
 
     @Test
     void doesNotGoOnToAnOuterRepositoryWhenOursIsGone() throws IOException {
-        Checkout inner = Checkout.of(sandbox.repo("shop/inner"));
+        Checkout inner = Checkout.of(sandbox.repo("my café/inner"));
         Files.move(repo.root().resolve("inner/.git"), sandbox.root().resolve("moved"));
 
         assertThat(inner.save()).isInstanceOf(Deferred.class);

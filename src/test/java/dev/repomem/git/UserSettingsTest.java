@@ -13,36 +13,22 @@ import dev.repomem.git.CommitResult.Reason;
 import dev.repomem.git.CommitResult.Unchanged;
 import dev.repomem.system.Subprocess;
 import dev.repomem.testing.Sandbox;
-import dev.repomem.testing.TestRepo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.time.Duration;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A commit of ours has the user's identity, hook, signature and filters. */
-class UserSettingsTest {
+class UserSettingsTest extends InCheckout {
     private static final String ROT13 = "tr a-z n-za-m";
-
-    private Sandbox sandbox;
-    private TestRepo repo;
-    private Checkout checkout;
-
-    @BeforeEach
-    void makeRepository(@TempDir Path folder) throws IOException {
-        sandbox = new Sandbox(folder);
-        repo = sandbox.repo("shop");
-        checkout = Checkout.of(repo);
-    }
 
     @Test
     void aChangeToAConditionalIncludeShowsInTheNextCommit() throws IOException {
         Path included = Files.writeString(sandbox.home().resolve("work"), "[user]\nemail = a@work.test\n");
-        repo.git("config", "--global", "includeIf.gitdir:shop/.path", included.toString());
+        repo.git("config", "--global", "includeIf.gitdir:my café/.path", included.toString());
         checkout.save(ENTRY, "old\n");
         Files.writeString(included, "[user]\nname = Zoë\nemail = b@work.test\n[committer]\nname = Bot\n");
 

@@ -65,8 +65,7 @@ final class Finder implements Closeable {
         }
         SearchIndex current = index();
         corpus.weighBy(useLog.current(), clock.instant());
-        // A credential that is searched for must not leave the machine either.
-        String text = semantic instanceof Semantic.Endpoint ? Masks.hide(query.get()) : query.get();
+        String text = safeToSend(query.get());
         Results<Corpus.Item> results =
                 current.search(corpus.of(library), text, item -> filter.test(item.card()), limit + 1);
         List<Found.Match> matches = results.hits().stream()
@@ -77,7 +76,7 @@ final class Finder implements Closeable {
 
     List<Card> relevant(String text, Bar bar, Library library, Predicate<Card> filter, int limit) throws IOException {
         SearchIndex current = index();
-        String query = semantic instanceof Semantic.Endpoint ? Masks.hide(text) : text;
+        String query = safeToSend(text);
         return current.relevant(corpus.of(library), query, bar, item -> filter.test(item.card()), limit).stream()
                 .map(hit -> hit.item().card())
                 .toList();
@@ -119,6 +118,11 @@ final class Finder implements Closeable {
             index.close();
             index = null;
         }
+    }
+
+    /** A credential that is searched for must not leave the machine either. Ask after {@link #index()}. */
+    private String safeToSend(String query) {
+        return semantic instanceof Semantic.Endpoint ? Masks.hide(query) : query;
     }
 
     /** Keeps the matches within the limit, and says if there were more. */

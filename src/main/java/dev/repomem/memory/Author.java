@@ -73,7 +73,7 @@ final class Author {
             Step step = finish(transaction, Action.ADDED, card, "add");
             List<String> notes = CredentialNotes.of(cleared.ruling(), scope);
             notes.addAll(supersededNotes(card, List.of()));
-            notes.addAll(PatternNotes.of(Masks.hide(cleared.entry())));
+            notes.addAll(PatternNotes.of(cleared.entry()));
             change = new Change(library.pointer(card), List.of(step), notes);
         } finally {
             // The lock is free by now, so other writers do not wait for the model.
@@ -129,7 +129,7 @@ final class Author {
         Step step = finish(transaction, Action.UPDATED, changed, archives ? "archive" : "update");
         Library after = stores.library();
         notes.addAll(supersededNotes(changed, card.supersedes()));
-        notes.addAll(PatternNotes.of(Masks.hide(cleared.entry())));
+        notes.addAll(PatternNotes.of(cleared.entry()));
         notes.addAll(stillSupersededNotes(changed, after));
         return new Change(after.pointer(changed), List.of(step), notes);
     }

@@ -2,6 +2,7 @@ package dev.repomem.memory;
 
 import dev.repomem.entry.Anchor;
 import dev.repomem.entry.Entry;
+import dev.repomem.secrets.Masks;
 import dev.repomem.system.OneLine;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,12 @@ final class PatternNotes {
 
     private PatternNotes() {}
 
+    /** The notes quote patterns, so they come from the masked entry. Masking scans it all, and most entries need none. */
     static List<String> of(Entry entry) {
+        return notesOn(entry).isEmpty() ? List.of() : notesOn(Masks.hide(entry));
+    }
+
+    private static List<String> notesOn(Entry entry) {
         List<String> notes = new ArrayList<>();
         for (String pattern : entry.onCommands()) {
             if (COMPOUND.matcher(pattern).find()) {

@@ -20,7 +20,7 @@ class ArchitectureTest {
             List.of(".cli"),
             List.of(".mcp", ".hook", ".setup"),
             List.of(".recall"),
-            List.of(".upkeep"),
+            List.of(".upkeep", ".journal", ".exchange"),
             List.of(".memory"),
             List.of(".search", ".store", ".anchor"),
             List.of(".secrets"),

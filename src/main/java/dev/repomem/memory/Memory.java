@@ -214,6 +214,11 @@ public final class Memory implements Closeable {
         }
     }
 
+    /** For this package's use cases that are opened on a memory. */
+    Stores reach() {
+        return stores;
+    }
+
     private Opened opened(Card card, EntryFile file, Optional<List<History.Change>> history, Library library) {
         List<String> notes = new ArrayList<>();
         for (Card successor : library.successors(card)) {

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
  */
 public final class Rehearsal {
     private static final int ENTRIES = 80;
+    private static final String ANCHORS = "files: [gone.txt, {path: README.md, seen: 'v1:00000000000000000000'}]\n";
     private static final String GUARDRAIL = """
             content: Never wipe the database.
             why: It has no backup, and the password for the admin user is in the vault. Ask for a token.
@@ -96,7 +97,8 @@ public final class Rehearsal {
         for (int i = 0; i < ENTRIES; i++) {
             Files.writeString(
                     entries.resolve("note" + i + ".yaml"),
-                    "tags: [db]\ncreated: 2026-01-01T00:00:00Z\ncontent: |\n  Raise maximumPoolSize to " + i + ".\n");
+                    "tags: [db]\ncreated: 2026-01-01T00:00:00Z\n" + ANCHORS + "content: |\n  Raise maximumPoolSize to "
+                            + i + ".\n");
         }
         Files.writeString(entries.resolve("guardrail.yaml"), GUARDRAIL);
         run(environment, "", "index");

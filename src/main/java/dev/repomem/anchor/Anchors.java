@@ -1,60 +1,105 @@
 package dev.repomem.anchor;
 
 import dev.repomem.entry.Anchor;
+import dev.repomem.entry.Entry;
+import dev.repomem.git.Git;
+import dev.repomem.git.IgnoreRules;
 import dev.repomem.secrets.Detector;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
+import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** Makes the anchors of one work tree. */
 public final class Anchors {
-    private static final int SKETCHED_BYTES = 1 << 20;
-
+    private final Git git;
     private final Path root;
 
-    /** Takes the real path of the work tree's root. */
-    public Anchors(Path root) {
-        this.root = root;
+    public Anchors(Git git) {
+        this.git = git;
+        this.root = git.tree().root();
     }
 
     /** Anchors each path to today's code, except those that are among {@code known} already. */
-    public List<Anchor> of(List<String> paths, List<Anchor> known) {
-        List<Anchor> anchors = new ArrayList<>();
+    public List<Anchor> of(List<String> given, List<Anchor> known) {
         // Tidying the slashes of a URL would hide its password from the gate.
-        for (String path : paths.stream()
-                .map(given -> Detector.scan(given).isEmpty() ? relative(given) : given)
+        List<String> paths = given.stream()
+                .map(path -> Detector.scan(path).isEmpty() ? relative(root, path) : path)
                 .distinct()
-                .toList()) {
+                .toList();
+        Set<String> shared = shared(paths);
+        List<Anchor> anchors = new ArrayList<>();
+        for (String path : paths) {
             anchors.add(known.stream()
                     .filter(anchor -> anchor.path().equals(path))
                     .findFirst()
-                    .orElseGet(
-                            () -> new Anchor(path, Detector.scan(path).isEmpty() ? sketch(root.resolve(path)) : "")));
+                    .orElseGet(() -> new Anchor(path, shared.contains(path) ? seen(path) : "")));
         }
         return anchors;
     }
 
+    /** Gives an entry that has no files those that its text names, up to five. */
+    public Entry withNamedFiles(Entry entry) {
+        if (!entry.files().isEmpty()) {
+            return entry;
+        }
+        String text = String.join("\n", entry.summary(), entry.content(), entry.why(), entry.apply());
+        List<Anchor> named = of(Mentions.in(text, git), List.of()).stream()
+                .filter(anchor -> !anchor.seen().isEmpty())
+                .toList();
+        return entry.toBuilder().files(named).build();
+    }
+
+    /** Returns the sketch that a text would get. */
+    public static String seen(byte[] text) {
+        return Sketch.of(text);
+    }
+
+    /** Tells whether the texts of two sketches differ in substance. */
+    public static boolean isRewrite(String seen, String now) {
+        return Sketch.percentRewritten(seen, now) > 0;
+    }
+
+    /** Drops what a path written by hand may have at either end. */
+    public static String plain(String anchor) {
+        int start = anchor.startsWith("./") ? 2 : 0;
+        return anchor.substring(start, Math.max(start, anchor.length() - (anchor.endsWith("/") ? 1 : 0)));
+    }
+
+    /** Tells whether a path, which may have been pulled from anywhere, names something in the work tree. */
+    static boolean staysInside(String path) {
+        String steps = "/" + path + "/";
+        return !steps.contains("//") && !steps.contains("/../") && !steps.contains("/.git/") && path.indexOf(0) < 0;
+    }
+
+    /** Tells whether a path is a regular file, and no link leads from it out of the work tree. */
+    static boolean isPlainFile(Path root, String path) {
+        return new File(root.toFile(), path).isFile()
+                && real(root.resolve(path)).startsWith(root);
+    }
+
     /** Returns a path as an entry stores it, or throws a {@link UserError} if it leaves the repository. */
-    public String relative(String path) {
+    public static String relative(Path root, String path) {
         Path file;
         try {
             file = root.resolve(path.strip().replace('\\', '/')).normalize();
         } catch (InvalidPathException e) {
-            throw refusal(path, "is not a valid path");
+            throw refusal(root, path, "is not a valid path");
         }
         if (!file.startsWith(root)) {
             // An absolute path may reach the work tree through a link, as /tmp does on macOS.
             file = real(file);
         }
         if (!file.startsWith(root) || !real(file).startsWith(root) || path.startsWith("~/")) {
-            throw refusal(path, "leaves the repository");
+            throw refusal(root, path, "leaves the repository");
         }
         StringJoiner relative = new StringJoiner("/");
         root.relativize(file).forEach(name -> relative.add(name.toString()));
@@ -71,7 +116,7 @@ public final class Anchors {
                 && (path.length() == folder.length() || folder.endsWith("/") || path.charAt(folder.length()) == '/');
     }
 
-    private UserError refusal(String path, String cause) {
+    private static UserError refusal(Path root, String path, String cause) {
         return new UserError("The path '" + OneLine.of(path, 200) + "' " + cause)
                 .withHint("Give a file or folder relative to " + root + ".");
     }
@@ -88,14 +133,28 @@ public final class Anchors {
         return file;
     }
 
-    private static String sketch(Path file) {
-        if (!Files.isRegularFile(file)) {
-            return "";
+    private String seen(String path) {
+        return Files.isDirectory(root.resolve(path)) ? Sketch.FOLDER : Sketch.ofFile(root, path);
+    }
+
+    /** Returns the paths that exist and are not ignored. A teammate has no others, and they may be secret. */
+    private Set<String> shared(List<String> paths) {
+        Set<String> shared = new HashSet<>();
+        for (String path : paths) {
+            if (staysInside(path)
+                    && new File(root.toFile(), path).exists()
+                    && Detector.scan(path).isEmpty()) {
+                shared.add(path);
+            }
         }
-        try (InputStream in = Files.newInputStream(file)) {
-            return Sketch.of(in.readNBytes(SKETCHED_BYTES));
-        } catch (IOException unreadable) {
-            return "";
+        try {
+            shared.removeAll(shared.isEmpty() ? Set.of() : new IgnoreRules(git).ignored(shared));
+        } catch (IOException inSubmodule) {
+            // Git answers for none of the paths if one of them lies in a submodule.
+            if (shared.size() > 1) {
+                shared.removeIf(path -> shared(List.of(path)).isEmpty());
+            }
         }
+        return shared;
     }
 }

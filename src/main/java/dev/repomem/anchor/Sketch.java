@@ -1,5 +1,9 @@
 package dev.repomem.anchor;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 
 /**
@@ -9,7 +13,20 @@ import java.util.Arrays;
  * White space and punctuation do not count. Sketches are stored in entry files, so version 1 can never change.
  */
 final class Sketch {
-    private static final int DIGITS = 20;
+    static final int DIGITS = 20;
+
+    /** The digits that a file must share with a sketch to be taken for the same file under another name. */
+    static final int SAME_FILE = 16;
+
+    /** Stands for a folder, of which only the existence counts. */
+    static final String FOLDER = "v1:folder";
+
+    /** A text that shares no more digits than this with its sketch has been rewritten. */
+    private static final int REWRITTEN = 9;
+
+    private static final int SKETCHED_BYTES = 1 << 20;
+    private static final String VERSION = "v1:";
+    private static final String OF_NO_WORDS = VERSION + "f".repeat(DIGITS);
     private static final long MIX = 0x9E3779B97F4A7C15L;
 
     private Sketch() {}
@@ -20,8 +37,10 @@ final class Sketch {
         long first = 0;
         long second = 0;
         long word = 0;
-        for (int i = 0; i <= text.length; i++) {
-            if (i < text.length && (text[i] < 0 || Character.isLetterOrDigit(text[i]))) {
+        int end = Math.min(text.length, SKETCHED_BYTES);
+        boolean marked = end > 2 && text[0] == (byte) 0xEF && text[1] == (byte) 0xBB && text[2] == (byte) 0xBF;
+        for (int i = marked ? 3 : 0; i <= end; i++) {
+            if (i < end && (text[i] < 0 || Character.isLetterOrDigit(text[i]))) {
                 word = word * 257 + (text[i] & 0xff);
             } else if (word != 0) {
                 long run = scramble(scramble(scramble(first) + second) + word);
@@ -33,11 +52,53 @@ final class Sketch {
                 word = 0;
             }
         }
-        StringBuilder sketch = new StringBuilder("v1:");
+        StringBuilder sketch = new StringBuilder(VERSION);
         for (long hash : least) {
             sketch.append(Character.forDigit((int) (hash & 0xf), 16));
         }
         return sketch.toString();
+    }
+
+    /** Returns the empty string for what is no plain file of the work tree, or cannot be read. */
+    static String ofFile(Path root, String path) {
+        if (!Anchors.isPlainFile(root, path)) {
+            return "";
+        }
+        try (InputStream in = Files.newInputStream(root.resolve(path))) {
+            return of(in.readNBytes(SKETCHED_BYTES));
+        } catch (IOException unreadable) {
+            return "";
+        }
+    }
+
+    /** Tells whether this is a sketch of a text, in a version that this release can compare. */
+    static boolean isKnown(String sketch) {
+        return sketch.length() == VERSION.length() + DIGITS && sketch.startsWith(VERSION);
+    }
+
+    /** Tells whether a file can be recognised by this sketch; all empty files have the same. */
+    static boolean isTelling(String sketch) {
+        return isKnown(sketch) && !sketch.equals(OF_NO_WORDS);
+    }
+
+    /** Counts the digits in common. */
+    static int shared(String one, String other) {
+        int shared = 0;
+        for (int i = VERSION.length(); isKnown(one) && isKnown(other) && i < one.length(); i++) {
+            shared += one.charAt(i) == other.charAt(i) ? 1 : 0;
+        }
+        return shared;
+    }
+
+    /** Returns roughly how much of a text differs, in tens, or 0 for no more than edits or where it cannot tell. */
+    static int percentRewritten(String before, String now) {
+        int shared = shared(before, now);
+        if (!isKnown(before) || !isKnown(now) || shared > REWRITTEN) {
+            return 0;
+        }
+        // One digit in sixteen agrees by chance.
+        double inBoth = Math.max(0, (16.0 * shared / DIGITS - 1) / 15);
+        return 10 * (int) Math.round(10 * (1 - inBoth) / (1 + inBoth));
     }
 
     private static long scramble(long value) {

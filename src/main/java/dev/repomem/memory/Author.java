@@ -63,8 +63,9 @@ final class Author {
                         : revision;
                 return revise(transaction, twin.get(), file, rest, library);
             }
-            Cleared cleared =
-                    transaction.clear(revision.draft(arriving(wanted, scope), Optional.empty()), Optional.empty());
+            Cleared cleared = transaction.clear(
+                    revision.draft(arriving(stores.withNamedFiles(wanted, scope), scope), Optional.empty()),
+                    Optional.empty());
             if (wanted.summary().isEmpty() && wanted.layer() == Layer.DEEP) {
                 cleared = cleared.withDerivedSummary();
             }

@@ -43,7 +43,7 @@ final class Filter implements Predicate<Card> {
                 .map(wanted -> stores.of(wanted).layout().scope());
         severity = arguments.keyword("severity", Severity.class);
         outcome = arguments.keyword("outcome", Outcome.class);
-        file = arguments.word("file").map(path -> stores.anchors().relative(path));
+        file = arguments.word("file").map(path -> Anchors.relative(stores.tree().root(), path));
         since = arguments
                 .word("since")
                 .map(text -> moment(text, now).getEpochSecond())
@@ -61,7 +61,8 @@ final class Filter implements Predicate<Card> {
                 && (outcome.isEmpty() || outcome.get() == card.outcome())
                 && card.created() >= since
                 && (tags.isEmpty() || card.tags().containsAll(tags))
-                && (file.isEmpty() || card.files().stream().anyMatch(path -> Anchors.overlap(path, file.get())));
+                && (file.isEmpty()
+                        || library.filesOf(card).stream().anyMatch(path -> Anchors.overlap(path, file.get())));
     }
 
     private static Instant moment(String text, Instant now) {

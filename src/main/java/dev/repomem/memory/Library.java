@@ -1,5 +1,8 @@
 package dev.repomem.memory;
 
+import dev.repomem.anchor.Drift;
+import dev.repomem.anchor.Staleness;
+import dev.repomem.entry.Kind;
 import dev.repomem.entry.Pointer;
 import dev.repomem.entry.Scope;
 import dev.repomem.entry.Status;
@@ -17,11 +20,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The entries of several scopes at one moment, and what they say about each other. Immutable. */
+/** The entries of several scopes at one moment, what they say about each other, and how they fit today's code. */
 public final class Library {
     private static final int SHORTEST_PREFIX = 4;
     private static final int CANDIDATES_LISTED = 8;
@@ -29,6 +34,7 @@ public final class Library {
 
     private final List<Contents> sources;
     private final List<Card> cards;
+    private final @Nullable Staleness staleness;
 
     /** In one array, since a write would otherwise fetch every card from memory to compare it. */
     private final int[] contentHashes;
@@ -37,8 +43,9 @@ public final class Library {
     private final Set<Scope> withCredentials = new HashSet<>();
     private final Map<String, List<Card>> successorsById = new HashMap<>();
 
-    Library(List<Contents> sources) {
+    Library(List<Contents> sources, @Nullable Staleness staleness) {
         this.sources = sources;
+        this.staleness = staleness;
         List<Card> all = new ArrayList<>();
         for (Contents contents : sources) {
             all.addAll(contents.cards());
@@ -101,6 +108,43 @@ public final class Library {
                 || (status(card) == Status.ACTIVE && !rivals(card).isEmpty());
     }
 
+    /** Returns what has become of an active entry's files, for each that has moved, changed or gone. */
+    public List<Drift> drifts(Card card) {
+        if (staleness == null || !isAboutThisCode(card) || status(card) != Status.ACTIVE) {
+            return List.of();
+        }
+        List<Drift> drifts = new ArrayList<>();
+        for (int i = 0; i < card.files().size(); i++) {
+            Optional<Drift> drift = staleness.of(card.files().get(i), card.seen(i));
+            if (drift.isPresent()) {
+                drifts.add(drift.get());
+            }
+        }
+        return drifts;
+    }
+
+    public List<Drift> staleFiles(Card card) {
+        List<Drift> stale = new ArrayList<>();
+        for (Drift drift : drifts(card)) {
+            if (drift.isStale()) {
+                stale.add(drift);
+            }
+        }
+        return stale;
+    }
+
+    /** Returns an entry's files under the names that they have today. A bare path is taken as it is. */
+    public List<String> filesOf(Card card) {
+        if (staleness == null || card.seen().isEmpty() || !isAboutThisCode(card)) {
+            return card.files();
+        }
+        List<String> files = new ArrayList<>();
+        for (int i = 0; i < card.files().size(); i++) {
+            files.add(staleness.follow(card.files().get(i), card.seen(i)));
+        }
+        return files;
+    }
+
     public Pointer pointer(Card card) {
         List<String> remarks = new ArrayList<>();
         if (card.scope() != Scope.PROJECT) {
@@ -112,6 +156,11 @@ public final class Library {
         }
         if (card.credential()) {
             remarks.add("credential");
+        }
+        List<Drift> stale = staleFiles(card);
+        if (!stale.isEmpty()) {
+            remarks.add("stale: " + stale.get(0).brief()
+                    + (stale.size() > 1 ? ", and " + (stale.size() - 1) + " more" : ""));
         }
         if (isDisputed(card)) {
             remarks.add("disputed");
@@ -213,5 +262,10 @@ public final class Library {
                         .withHint("Give one of these in place of the id: " + candidates)
                 : new UserError(found.size() + " entries have an id starting with '" + shown + "'")
                         .withHint("Use a longer id: " + candidates);
+    }
+
+    /** A global entry's files are another project's, and a session's are only those that it touched. */
+    private static boolean isAboutThisCode(Card card) {
+        return !card.files().isEmpty() && card.scope() != Scope.GLOBAL && card.kind() != Kind.SESSION;
     }
 }

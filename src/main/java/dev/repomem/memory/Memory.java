@@ -1,12 +1,15 @@
 package dev.repomem.memory;
 
+import dev.repomem.anchor.Drift;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.Scope;
+import dev.repomem.git.CodeHistory;
 import dev.repomem.git.Git;
 import dev.repomem.git.History;
 import dev.repomem.search.Bar;
 import dev.repomem.search.Embedder;
 import dev.repomem.search.Progress;
+import dev.repomem.secrets.Masks;
 import dev.repomem.settings.Semantic;
 import dev.repomem.settings.Settings;
 import dev.repomem.store.Card;
@@ -36,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * it saves the caches; without that nothing is lost but time.
  */
 public final class Memory implements Closeable {
+    private static final int DRIFTS_TOLD = 8;
+
     private final Stores stores;
     private final Models models;
     private final boolean ownsModels;
@@ -112,7 +117,8 @@ public final class Memory implements Closeable {
         if (arguments.word("cursor").isEmpty()) {
             useLog.add(card, now());
         }
-        return opened(card, file, historyOf(card, file.entry()), library);
+        stores.lookAgain();
+        return opened(card, file, historyOf(card, file.entry()), library).withNotes(driftNotes(card, library));
     }
 
     /** Reads one of many entries, with its credentials masked, or nothing if its file has gone or broken since it was listed. */
@@ -219,6 +225,12 @@ public final class Memory implements Closeable {
         return stores;
     }
 
+    /** Returns the library, having made sure that what it says of staleness does not come from a cache. */
+    public Library exactLibrary() throws IOException {
+        stores.lookAgain();
+        return library();
+    }
+
     private Opened opened(Card card, EntryFile file, Optional<List<History.Change>> history, Library library) {
         List<String> notes = new ArrayList<>();
         for (Card successor : library.successors(card)) {
@@ -237,6 +249,7 @@ public final class Memory implements Closeable {
                 file.entry(),
                 file.theirs(),
                 history,
+                library.staleFiles(card),
                 notes);
     }
 
@@ -266,5 +279,27 @@ public final class Memory implements Closeable {
             finder = new Finder(stores, models, useLog, clock);
         }
         return finder;
+    }
+
+    private List<String> driftNotes(Card card, Library library) {
+        List<String> notes = new ArrayList<>();
+        List<Drift> drifts = library.drifts(card);
+        for (Drift drift : drifts.subList(0, Math.min(drifts.size(), DRIFTS_TOLD))) {
+            notes.add(
+                    drift.isStale() ? "Stale: " + drift.describe() + "." + lastChange(drift) : drift.describe() + ".");
+        }
+        if (drifts.stream().anyMatch(Drift::isStale)) {
+            notes.add("Check the entry against the code. Then correct it, archive it, or update it with confirm.");
+        }
+        return notes;
+    }
+
+    private String lastChange(Drift drift) {
+        try {
+            String commit = new CodeHistory(projectStore().git().orElseThrow()).lastChange(drift.now());
+            return commit.isEmpty() ? "" : " Its last commit is " + OneLine.of(Masks.hide(commit), 200);
+        } catch (IOException e) {
+            return "";
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.repomem.memory;
 
+import dev.repomem.anchor.Drift;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryFields;
 import dev.repomem.entry.Pointer;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An entry in full.
@@ -29,11 +31,26 @@ public record Opened(
         Entry entry,
         Optional<Entry> theirs,
         Optional<List<History.Change>> history,
+        List<Drift> stale,
         List<String> notes) {
 
     Opened masked() {
         return new Opened(
-                card, pointer, path, version, status, Masks.hide(entry), theirs.map(Masks::hide), history, notes);
+                card,
+                pointer,
+                path,
+                version,
+                status,
+                Masks.hide(entry),
+                theirs.map(Masks::hide),
+                history,
+                stale,
+                notes);
+    }
+
+    Opened withNotes(List<String> more) {
+        List<String> all = Stream.concat(notes.stream(), more.stream()).toList();
+        return new Opened(card, pointer, path, version, status, entry, theirs, history, stale, all);
     }
 
     /** Returns the file's fields, the usual ones even at their defaults, with the scope, path and version. */
@@ -49,6 +66,9 @@ public record Opened(
         fields.put("scope", card.scope().word());
         fields.put("path", path);
         fields.put("version", version);
+        if (!stale.isEmpty()) {
+            fields.put("stale", stale.stream().map(Drift::describe).toList());
+        }
         theirs.ifPresent(side -> fields.put("theirs", EntryFields.of(side)));
         return fields;
     }

@@ -1,5 +1,6 @@
 package dev.repomem.memory;
 
+import dev.repomem.anchor.Drift;
 import dev.repomem.entry.Anchor;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryFields;
@@ -128,10 +129,21 @@ final class Revision {
         if (!confirm && !arguments.has("files")) {
             return before.files();
         }
-        List<String> paths = arguments
-                .list("files")
-                .orElse(before.files().stream().map(Anchor::path).toList());
+        List<String> paths = arguments.list("files").orElseGet(() -> surviving(before.files()));
         return paths.isEmpty() ? List.of() : stores.anchors().of(paths, confirm ? List.of() : before.files());
+    }
+
+    /** Follows renames, and drops what has gone: to confirm an entry is to say that it holds without that. */
+    private List<String> surviving(List<Anchor> anchors) {
+        stores.lookAgain();
+        List<String> paths = new ArrayList<>();
+        for (Anchor anchor : anchors) {
+            Optional<Drift> drift = stores.staleness().of(anchor.path(), anchor.seen());
+            if (drift.isEmpty() || drift.get().state() != Drift.State.DELETED) {
+                paths.add(drift.map(Drift::now).orElse(anchor.path()));
+            }
+        }
+        return paths;
     }
 
     private static List<String> replaced(List<String> references, Entry entry, Scope scope, Library library) {

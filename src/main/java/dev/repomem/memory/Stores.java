@@ -1,6 +1,8 @@
 package dev.repomem.memory;
 
 import dev.repomem.anchor.Anchors;
+import dev.repomem.anchor.Staleness;
+import dev.repomem.entry.Entry;
 import dev.repomem.entry.Scope;
 import dev.repomem.git.WorkTree;
 import dev.repomem.store.Card;
@@ -18,18 +20,23 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The stores that can be reached from one place: all three in a repository, the global one anywhere. */
 final class Stores implements AutoCloseable {
     private final Place place;
     private final Map<Scope, Store> byScope = new LinkedHashMap<>();
-    private Library library = new Library(List.of());
+    private @Nullable Staleness staleness;
+    private Library library = new Library(List.of(), null);
 
     Stores(Place place, Environment environment, Clock clock) {
         this.place = place;
         if (place instanceof Place.Project project) {
             byScope.put(Scope.PROJECT, new Store(Layout.project(project.tree()), environment, clock));
             byScope.put(Scope.LOCAL, new Store(Layout.local(project.tree()), environment, clock));
+            staleness = new Staleness(
+                    project.tree(), environment, nearest().layout().cache(), clock);
         }
         byScope.put(Scope.GLOBAL, new Store(Layout.global(environment.repomemHome()), environment, clock));
     }
@@ -44,7 +51,7 @@ final class Stores implements AutoCloseable {
 
     /** Returns the project's store, or outside a repository the global one. */
     Store nearest() {
-        return all().get(0);
+        return byScope.values().iterator().next();
     }
 
     /** Returns a scope's store, or throws a {@link UserError} that says why there is none here. */
@@ -68,7 +75,25 @@ final class Stores implements AutoCloseable {
     }
 
     Anchors anchors() {
-        return new Anchors(tree().root());
+        return new Anchors(of(Scope.PROJECT).git().orElseThrow());
+    }
+
+    /** Returns the judge of this project's code, or throws a {@link UserError} outside a project. */
+    Staleness staleness() {
+        tree();
+        return Objects.requireNonNull(staleness);
+    }
+
+    /** Gives a new entry without files those that its text names, where its scope is about this project's code. */
+    Entry withNamedFiles(Entry entry, Scope scope) {
+        return scope == Scope.GLOBAL ? entry : anchors().withNamedFiles(entry);
+    }
+
+    /** Has the next questions about staleness answered by git rather than from the cache. */
+    void lookAgain() {
+        if (staleness != null) {
+            staleness.lookAgain();
+        }
     }
 
     /** Returns all entries as they are now; the same object for as long as nothing changes. */
@@ -78,7 +103,7 @@ final class Stores implements AutoCloseable {
             contents.add(store.contents());
         }
         if (!library.isMadeOf(contents)) {
-            library = new Library(contents);
+            library = new Library(contents, staleness);
         }
         return library;
     }
@@ -99,6 +124,9 @@ final class Stores implements AutoCloseable {
     public void close() {
         for (Store store : byScope.values()) {
             store.close();
+        }
+        if (staleness != null) {
+            staleness.close();
         }
     }
 }

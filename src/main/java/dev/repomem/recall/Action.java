@@ -92,10 +92,10 @@ record Action(List<Command> commands, List<String> paths, List<String> emptied) 
     private static List<String> relative(List<Path> files, Place place) {
         Set<String> paths = new LinkedHashSet<>();
         if (!files.isEmpty() && place instanceof Place.Project project) {
-            Anchors anchors = new Anchors(project.tree().root());
             for (Path file : files.subList(0, Math.min(files.size(), MOST_PATHS))) {
                 try {
-                    paths.add(anchors.relative(file.toString()) + (file.toFile().isDirectory() ? "/" : ""));
+                    paths.add(Anchors.relative(project.tree().root(), file.toString())
+                            + (file.toFile().isDirectory() ? "/" : ""));
                 } catch (UserError outside) {
                     // Entries speak only of the files in their repository.
                 }

@@ -1,5 +1,6 @@
 package dev.repomem.recall;
 
+import dev.repomem.anchor.Anchors;
 import dev.repomem.memory.Library;
 import dev.repomem.store.Card;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ final class FileNotes {
     static List<Card> about(List<String> paths, Library library) {
         List<Anchored> found = new ArrayList<>();
         for (Card card : library.cards()) {
-            int nearness = card.files().isEmpty() ? 0 : nearness(card, paths);
+            int nearness = card.files().isEmpty() ? 0 : nearness(library.filesOf(card), paths);
             if (nearness > 0 && LiteIndex.isMember(card, library)) {
                 found.add(new Anchored(card, nearness));
             }
@@ -30,16 +31,10 @@ final class FileNotes {
                 .toList();
     }
 
-    /** Drops what a path written by hand may have at either end. */
-    static String plain(String anchor) {
-        int start = anchor.startsWith("./") ? 2 : 0;
-        return anchor.substring(start, Math.max(start, anchor.length() - (anchor.endsWith("/") ? 1 : 0)));
-    }
-
-    private static int nearness(Card card, List<String> paths) {
+    private static int nearness(List<String> files, List<String> paths) {
         int nearness = 0;
-        for (String file : card.files()) {
-            String anchor = plain(file);
+        for (String file : files) {
+            String anchor = Anchors.plain(file);
             for (String path : paths) {
                 if (path.equals(anchor)) {
                     return Integer.MAX_VALUE;

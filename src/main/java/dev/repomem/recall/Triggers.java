@@ -1,5 +1,6 @@
 package dev.repomem.recall;
 
+import dev.repomem.anchor.Anchors;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.store.Card;
@@ -98,8 +99,9 @@ final class Triggers {
         }
         BitSet anchors = new BitSet(ANCHOR_BITS);
         for (Card card : library.cards()) {
-            for (int i = 0; i < card.files().size(); i++) {
-                anchors.set(bitOf(FileNotes.plain(card.files().get(i))));
+            List<String> files = library.filesOf(card);
+            for (int i = 0; i < files.size(); i++) {
+                anchors.set(bitOf(Anchors.plain(files.get(i))));
             }
         }
         Triggers triggers = new Triggers(Guardrail.all(memory, library, known), anchors);

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param version names the file's content
  * @param whole whether the headline is all of the entry
  * @param created in seconds since 1970; the file's own time if the entry gives none
+ * @param seen the sketch of each of the files, or no items if none has one
  * @param status as the file has it, whether or not another entry supersedes this one
  * @param conflicted whether the file holds conflict markers; the card then shows our side
  * @param credential whether the entry holds one; the card itself never does
@@ -35,6 +36,7 @@ public record Card(
         List<String> tags,
         long created,
         List<String> files,
+        List<String> seen,
         Severity severity,
         Status status,
         List<String> supersedes,
@@ -60,6 +62,9 @@ public record Card(
                 entry.tags(),
                 entry.created() == null ? modified : entry.created().getEpochSecond(),
                 entry.files().stream().map(anchor -> anchor.path()).toList(),
+                entry.files().stream().allMatch(anchor -> anchor.seen().isEmpty())
+                        ? List.of()
+                        : entry.files().stream().map(anchor -> anchor.seen()).toList(),
                 entry.severity(),
                 entry.status(),
                 entry.supersedes(),
@@ -69,6 +74,11 @@ public record Card(
                 !entry.secrets().isEmpty(),
                 !entry.onCommands().isEmpty() || !entry.onPaths().isEmpty(),
                 hashOf(entry.content()));
+    }
+
+    /** Returns the sketch of the file at a position, or the empty string. */
+    public String seen(int position) {
+        return seen.isEmpty() ? "" : seen.get(position);
     }
 
     /** Hashes masked content. */

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The catalog between runs. A file that is damaged, or that another release wrote, counts as empty. */
 final class CatalogFile {
     /** Raise the number whenever the layout changes, or the way in which a card is made. */
-    private static final String FORMAT = "catalog 3 of " + Release.version();
+    private static final String FORMAT = "catalog 4 of " + Release.version();
 
     private static final Kind[] KINDS = Kind.values();
     private static final Severity[] SEVERITIES = Severity.values();
@@ -110,6 +110,7 @@ final class CatalogFile {
             list(card.tags());
             out.writeLong(card.created());
             list(card.files());
+            list(card.seen());
             number(card.severity().ordinal());
             number(card.status().ordinal());
             list(card.supersedes());
@@ -193,6 +194,7 @@ final class CatalogFile {
                     list(),
                     wide(),
                     list(),
+                    list(),
                     SEVERITIES[number()],
                     STATUSES[number()],
                     list(),
@@ -210,7 +212,11 @@ final class CatalogFile {
         }
 
         private List<String> list() {
-            String[] items = new String[number()];
+            int size = number();
+            if (size == 0) {
+                return List.of();
+            }
+            String[] items = new String[size];
             for (int i = 0; i < items.length; i++) {
                 int index = number();
                 if (index == pool.size()) {

@@ -16,7 +16,9 @@ import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 
@@ -36,7 +38,7 @@ record Origin(Path folder, int size) {
             }
             repo.git("add", ".");
             repo.git("commit", "-m", "Add the code");
-            commit(repo, entries(new Anchors(folder), size));
+            commit(repo, entries(folder, size));
         });
         return new Origin(kept, size);
     }
@@ -52,8 +54,11 @@ record Origin(Path folder, int size) {
         return (char) ('a' + random.nextInt(26)) + digits.substring(digits.length() - 7);
     }
 
-    private static List<Entry> entries(Anchors anchors, int size) {
-        List<Anchor> code = anchors.of(Notes.SOURCE_FILES, List.of());
+    private static List<Entry> entries(Path folder, int size) throws IOException {
+        Map<String, Anchor> code = new HashMap<>();
+        for (String file : Notes.SOURCE_FILES) {
+            code.put(file, new Anchor(file, Anchors.seen(Files.readAllBytes(folder.resolve(file)))));
+        }
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         Random random = new Random(size);
         List<Entry> entries = new ArrayList<>();
@@ -63,7 +68,7 @@ record Origin(Path folder, int size) {
                     .summary(note.summary())
                     .kind(KINDS.get(random.nextInt(KINDS.size())))
                     .tags(note.tags())
-                    .files(anchors.of(note.files(), code))
+                    .files(note.files().stream().map(code::get).toList())
                     .created(now.minusSeconds(age))
                     .build());
         }

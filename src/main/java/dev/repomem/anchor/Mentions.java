@@ -1,0 +1,68 @@
+package dev.repomem.anchor;
+
+import dev.repomem.git.CodeHistory;
+import dev.repomem.git.Git;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Finds the files of a work tree that a text names, by their path or by a name that only one of them has. */
+final class Mentions {
+    private static final int MOST_FILES = 5;
+    private static final int MOST_NAMES = 40;
+    private static final int CHARACTERS_READ = 20_000;
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_./@+-]++");
+    private static final Pattern FILE = Pattern.compile("(?:.*[^./]{2}\\.\\p{L}\\w{0,9}|(?:.*/)?[A-Z][a-z]+file)");
+
+    private Mentions() {}
+
+    /** Returns at most five paths, in the text's order. Some may be ignored by git. */
+    static List<String> in(String text, Git git) {
+        Path root = git.tree().root();
+        List<String> names = WORD.matcher(text.substring(0, Math.min(text.length(), CHARACTERS_READ)))
+                .results()
+                .map(word -> tidy(word.group(), root))
+                .filter(word ->
+                        word.length() < 300 && (word.contains(".") || word.contains("/") || word.endsWith("file")))
+                .filter(word -> Anchors.staysInside(word) && !word.startsWith(".memory/"))
+                .distinct()
+                .limit(MOST_NAMES)
+                .toList();
+        List<String> tracked = trackedNamed(
+                names.stream()
+                        .filter(name -> !Anchors.isPlainFile(root, name)
+                                && FILE.matcher(name).matches())
+                        .toList(),
+                git);
+        Set<String> paths = new LinkedHashSet<>();
+        for (String name : names) {
+            List<String> found = Anchors.isPlainFile(root, name)
+                    ? List.of(name)
+                    : tracked.stream().filter(path -> path.endsWith("/" + name)).toList();
+            if (found.size() == 1 && Anchors.isPlainFile(root, found.get(0)) && paths.size() < MOST_FILES) {
+                paths.add(found.get(0));
+            }
+        }
+        return List.copyOf(paths);
+    }
+
+    private static String tidy(String word, Path root) {
+        int end = word.length();
+        while (end > 0 && word.charAt(end - 1) == '.') {
+            end--;
+        }
+        String inside = root + "/";
+        return Anchors.plain(word.substring(word.startsWith(inside) ? inside.length() : 0, end));
+    }
+
+    private static List<String> trackedNamed(List<String> names, Git git) {
+        try {
+            return names.isEmpty() ? List.of() : new CodeHistory(git).trackedNamed(names);
+        } catch (IOException noGit) {
+            return List.of();
+        }
+    }
+}

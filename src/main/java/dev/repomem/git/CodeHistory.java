@@ -1,0 +1,102 @@
+package dev.repomem.git;
+
+import dev.repomem.system.Subprocess;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What git knows of the files outside {@code .memory/}: which there are, and where those went that are gone. */
+public final class CodeHistory {
+    private static final String OUTSIDE_MEMORY = ":(exclude).memory";
+    private static final int COMMITS_SEARCHED = 1_000;
+    private static final Duration LIMIT = Duration.ofSeconds(2);
+    private static final String SKIPPED = "S ";
+
+    private final Git git;
+
+    /**
+     * The files that are not ignored.
+     *
+     * @param hidden those of them that a sparse checkout leaves out
+     */
+    public record Inventory(List<String> files, Set<String> hidden) {}
+
+    public CodeHistory(Git git) {
+        this.git = git.offline().withPathspecMagic();
+    }
+
+    public Inventory inventory() throws IOException {
+        List<String> files = new ArrayList<>();
+        Set<String> hidden = new HashSet<>();
+        for (String line : records("ls-files", "-t", "-z", "-c", "-o", "--exclude-standard", "--", OUTSIDE_MEMORY)) {
+            files.add(line.substring(SKIPPED.length()));
+            if (line.startsWith(SKIPPED)) {
+                hidden.add(line.substring(SKIPPED.length()));
+            }
+        }
+        return new Inventory(files, hidden);
+    }
+
+    /** Returns the tracked files whose path ends in one of these names, which must hold no wildcard. */
+    public List<String> trackedNamed(List<String> names) throws IOException {
+        List<String> command = new ArrayList<>(List.of("ls-files", "-z", "--", OUTSIDE_MEMORY));
+        names.forEach(name -> command.add("*/" + name));
+        return records(command.toArray(String[]::new));
+    }
+
+    /**
+     * Returns the paths that the work tree or one of the last commits took away, each with its new path, or with the
+     * empty string if it was deleted. Commits that git cannot compare in time are left out.
+     */
+    public Map<String, String> departures() throws IOException {
+        Map<String, String> departures = new HashMap<>();
+        List<String> options = List.of("-M", "--diff-filter=DR", "--name-status", "-z");
+        try {
+            read(
+                    Git.joined(Git.joined(List.of("diff-index"), options), List.of("HEAD", "--")),
+                    Git.NO_INPUT,
+                    departures);
+            byte[] commits = git.start("rev-list", "--no-merges", "-n" + COMMITS_SEARCHED, "HEAD", "--", OUTSIDE_MEMORY)
+                    .await(LIMIT)
+                    .bytes();
+            read(Git.joined(List.of("diff-tree", "--stdin", "-r", "--no-commit-id"), options), commits, departures);
+        } catch (InterruptedIOException late) {
+            // The files themselves may still show where the code went.
+        }
+        return departures;
+    }
+
+    /** Describes the last commit that touched a path, or nothing if none did. */
+    public String lastChange(String path) throws IOException {
+        Subprocess.Result log =
+                git.run("log", "-1", "--no-show-signature", "--format=%h by %aN on %as: %s", "--", ":(literal)" + path);
+        return log.succeeded() ? log.text() : "";
+    }
+
+    /** Returns every path, {@code .memory/} too, that differs between a commit and the work tree. */
+    public Set<String> changedSince(String commitId) throws IOException {
+        Set<String> paths = new HashSet<>(records("diff", "--name-only", "-z", "--no-renames", commitId, "--"));
+        paths.addAll(records("ls-files", "-z", "-o", "--exclude-standard"));
+        return paths;
+    }
+
+    private void read(List<String> command, byte[] input, Map<String, String> departures) throws IOException {
+        Iterator<String> words =
+                Git.records(git.start(input, command).await(LIMIT)).iterator();
+        while (words.hasNext()) {
+            boolean renamed = words.next().startsWith("R");
+            departures.putIfAbsent(words.next(), renamed ? words.next() : "");
+        }
+    }
+
+    private List<String> records(String... arguments) throws IOException {
+        return Git.records(Git.checked(git.run(arguments)));
+    }
+}

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 
@@ -66,6 +67,12 @@ public final class Anchors {
     /** Tells whether the texts of two sketches differ in substance. */
     public static boolean isRewrite(String seen, String now) {
         return Sketch.percentRewritten(seen, now) > 0;
+    }
+
+    /** Returns the drift of a file that is at {@code now} today, if its text differs in substance from a sketch. */
+    public static Optional<Drift> rewrite(Path root, String path, String now, String seen) {
+        int percent = staysInside(now) ? Sketch.percentRewritten(seen, Sketch.ofFile(root, now)) : 0;
+        return percent == 0 ? Optional.empty() : Optional.of(new Drift(path, now, Drift.State.CHANGED, percent));
     }
 
     /** Drops what a path written by hand may have at either end. */

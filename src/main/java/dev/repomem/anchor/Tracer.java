@@ -54,7 +54,11 @@ final class Tracer {
         if ((seen.isEmpty() && !deleted) || isOutOfSight(now)) {
             return new Trace(path, null);
         }
-        Optional<String> twin = Sketch.isTelling(seen) ? lookAlike(now, seen) : Optional.empty();
+        // Git misses a rename that also indents every line anew, and a bare path has no sketch to find it by.
+        String sought = seen.isEmpty()
+                ? new CodeHistory(git).lastText(now).map(Sketch::of).orElse("")
+                : seen;
+        Optional<String> twin = Sketch.isTelling(sought) ? lookAlike(now, sought) : Optional.empty();
         return twin.isPresent()
                 ? new Trace(twin.get(), Drift.State.MOVED)
                 : new Trace(now, deleted ? Drift.State.DELETED : Drift.State.MISSING);

@@ -1,25 +1,35 @@
 package dev.repomem.cli;
 
 import dev.repomem.memory.Memory;
-import dev.repomem.system.Plural;
+import dev.repomem.system.Markdown;
 import dev.repomem.upkeep.Flaw;
 import dev.repomem.upkeep.Inspection;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 @Command(
         name = "check",
-        description = "Fail on entry files that must not be merged: unreadable, in conflict, or holding a credential.",
-        footer = {"  repomem check", "  repomem check --assume-private --format json"})
+        description = "Fail on entry files that must not be merged, and warn of those that need a second look.",
+        footer = {"  repomem check", "  repomem check --base main --assume-private --format markdown"})
 final class CheckCommand extends MemoryCommand {
+    @Option(
+            names = "--base",
+            paramLabel = "REV",
+            description = "Also name the entries that this branch's changes since REV made stale.")
+    @Nullable
+    String base;
+
     @Option(names = "--assume-private", description = "Pass marked credentials without asking the remotes, as in CI.")
     boolean assumePrivate;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), json or markdown.")
     String format = "text";
 
     @Option(names = "--json", description = "The same as --format json.")
@@ -27,42 +37,67 @@ final class CheckCommand extends MemoryCommand {
 
     @Override
     int run(Memory memory, Invocation invocation) throws IOException {
-        if (!List.of("text", "json").contains(format)) {
-            throw new ParameterException(spec().commandLine(), "--format must be text or json");
+        if (!List.of("text", "json", "markdown").contains(format)) {
+            throw new ParameterException(spec().commandLine(), "--format must be text, json or markdown");
         }
         Inspection.Report report = Inspection.of(
-                memory.projectStore(), assumePrivate ? Inspection.Privacy.ASSUMED : Inspection.Privacy.ASKED);
-        List<Flaw> flaws = report.flaws();
+                memory,
+                assumePrivate ? Inspection.Privacy.ASSUMED : Inspection.Privacy.ASKED,
+                Optional.ofNullable(base));
         PrintStream out = invocation.out();
-        if (json || format.equals("json")) {
-            Json.print(
-                    flaws.stream()
-                            .map(flaw -> Json.object(
-                                    "level",
-                                    "error",
-                                    "rule",
-                                    flaw.rule(),
-                                    "path",
-                                    flaw.path(),
-                                    "line",
-                                    flaw.line(),
-                                    "message",
-                                    flaw.message(),
-                                    "fingerprint",
-                                    flaw.fingerprint()))
-                            .toList(),
-                    out);
-        } else {
-            flaws.forEach(flaw -> out.println(flaw.describe()));
-            out.println(Plural.of(report.files(), "file") + " checked, " + Plural.of(flaws.size(), "error") + ".");
+        switch (json ? "json" : format) {
+            case "json" ->
+                Json.print(report.flaws().stream().map(CheckCommand::asJson).toList(), out);
+            case "markdown" -> printMarkdown(report, out);
+            default -> {
+                report.flaws().forEach(flaw -> out.println(flaw.describe()));
+                out.println(report.totals());
+            }
         }
         out.flush();
-        if (flaws.stream().anyMatch(flaw -> !flaw.fingerprint().isEmpty())) {
+        report.flaws().stream()
+                .map(flaw -> hint(flaw.rule()))
+                .filter(hint -> !hint.isEmpty())
+                .distinct()
+                .forEach(hint -> invocation.err().println("hint: " + hint));
+        if (report.flaws().stream().anyMatch(flaw -> !flaw.fingerprint().isEmpty())) {
             invocation
                     .err()
-                    .println("hint: Remove each credential, and rotate it if it was ever pushed. For a false alarm,"
-                            + " add its fingerprint to accepted_findings in .memory/config.yaml.");
+                    .println(
+                            "hint: For a false alarm, add its fingerprint to accepted_findings in .memory/config.yaml.");
         }
-        return flaws.isEmpty() ? Dispatcher.SUCCESS : Dispatcher.FAILURE;
+        return report.errors() == 0 ? Dispatcher.SUCCESS : Dispatcher.FAILURE;
+    }
+
+    private static Map<Object, Object> asJson(Flaw flaw) {
+        Map<Object, Object> fields =
+                Json.object("level", flaw.rule().level(), "rule", flaw.rule().word());
+        fields.putAll(Json.object("path", flaw.path(), "line", flaw.line()));
+        fields.putAll(Json.object("message", flaw.message(), "fingerprint", flaw.fingerprint()));
+        return fields;
+    }
+
+    private static void printMarkdown(Inspection.Report report, PrintStream out) {
+        out.println("### Memory check\n\n" + report.totals());
+        if (!report.flaws().isEmpty()) {
+            out.println("\n| Level | File | Finding |\n|---|---|---|");
+        }
+        for (Flaw flaw : report.flaws()) {
+            String fingerprint =
+                    flaw.fingerprint().isEmpty() ? "" : " (fingerprint " + Markdown.code(flaw.fingerprint()) + ")";
+            out.println("| " + flaw.rule().level() + " | " + Markdown.code(flaw.place()) + " | "
+                    + Markdown.text(flaw.message()) + fingerprint + " |");
+        }
+    }
+
+    private static String hint(Flaw.Rule rule) {
+        return switch (rule) {
+            case CREDENTIAL -> "Remove each credential, and rotate it if it was ever pushed.";
+            case DUPLICATE_ID -> "Delete one of two files with the same id, or give it another.";
+            case INVISIBLE -> "Remove the invisible characters: an agent reads what a reviewer cannot see.";
+            case NEAR_DUPLICATE -> "Keep one of two near-duplicates with: repomem update ID --supersedes OTHER";
+            case STALE -> "Correct or archive a stale entry. If it still holds: repomem update ID --confirm";
+            default -> "";
+        };
     }
 }

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** What git knows of the files outside {@code .memory/}: which there are, and where those went that are gone. */
@@ -71,6 +72,20 @@ public final class CodeHistory {
             // The files themselves may still show where the code went.
         }
         return departures;
+    }
+
+    /** Returns the last committed text of a file that has gone. */
+    public Optional<byte[]> lastText(String path) throws IOException {
+        String commit = git.start("rev-list", "-1", "HEAD", "--", ":(literal)" + path)
+                .await(LIMIT)
+                .text();
+        for (String name : commit.isEmpty() ? List.<String>of() : List.of(commit, commit + "^")) {
+            Subprocess.Result blob = git.run("cat-file", "blob", name + ":" + path);
+            if (blob.succeeded()) {
+                return Optional.of(blob.bytes());
+            }
+        }
+        return Optional.empty();
     }
 
     /** Describes the last commit that touched a path, or nothing if none did. */

@@ -9,6 +9,8 @@ import dev.repomem.entry.Reading;
 import dev.repomem.entry.Scope;
 import dev.repomem.system.Digest;
 import dev.repomem.system.UserError;
+import dev.repomem.yaml.Yaml;
+import dev.repomem.yaml.YamlException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -74,6 +76,15 @@ public final class EntryFile {
     /** Returns the other side, if the file holds conflict markers. */
     public Optional<Entry> theirs() {
         return reading instanceof Reading.Disputed sides ? Optional.of(sides.theirs()) : Optional.empty();
+    }
+
+    /** Returns the text of a file that {@link #isReadable}, comments and credentials included. */
+    public String text() {
+        try {
+            return Yaml.decode(bytes);
+        } catch (YamlException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     byte[] bytes() {

@@ -1,18 +1,54 @@
 package dev.repomem.upkeep;
 
+import dev.repomem.entry.Keyword;
 import dev.repomem.system.OneLine;
+import java.util.Locale;
 
 /**
- * Something in an entry's file that must not be merged.
+ * Something in an entry's file that a reviewer should know before merging it.
  *
  * @param line where it is, or 0 if it is the file as a whole
- * @param rule a fixed word for programs
  * @param fingerprint what {@code accepted_findings} takes to pass it, or empty if it cannot be accepted
  */
-public record Flaw(String path, int line, String rule, String message, String fingerprint) {
-    /** Returns the flaw as one harmless line, in the form that editors and CI logs link to its place. */
+public record Flaw(String path, int line, Rule rule, String message, String fingerprint) {
+    public enum Rule implements Keyword {
+        UNREADABLE,
+        CONFLICT,
+        DUPLICATE_ID,
+        CREDENTIAL,
+        INVISIBLE,
+        NEAR_DUPLICATE,
+        DANGLING_SUPERSEDES,
+        SUSPICIOUS_ORDER,
+        STALE;
+
+        /** An error fails the check; the rest are warnings. */
+        public boolean isError() {
+            return compareTo(INVISIBLE) <= 0;
+        }
+
+        public String level() {
+            return isError() ? "error" : "warning";
+        }
+
+        @Override
+        public String word() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /** A message may quote the file, so it is made one harmless line. */
+    public Flaw {
+        message = OneLine.of(message);
+    }
+
+    /** Returns the file and line, in the form that editors and CI logs link to. */
+    public String place() {
+        return OneLine.of(path, 300) + (line > 0 ? ":" + line : "");
+    }
+
     public String describe() {
-        return OneLine.of(path, 300) + (line > 0 ? ":" + line : "") + ": error: " + OneLine.of(message)
+        return place() + ": " + rule.level() + ": " + message
                 + (fingerprint.isEmpty() ? "" : " [fingerprint " + fingerprint + "]");
     }
 }

@@ -163,9 +163,8 @@ class RobustnessIT extends InRepository {
             server.send("tools/list", Map.of());
             JsonNode tools = server.receive().at("/result/tools");
 
-            assertThat(tools).hasSize(8);
-            // Six more tools have to fit into 12,000 characters with these.
-            assertThat(tools.toString().length()).isLessThan(7_500);
+            assertThat(tools).hasSize(14);
+            assertThat(tools.toString().length()).isLessThan(12_000);
             assertThat(index).doesNotExist();
         }
         shell().ok("index");

@@ -1,6 +1,13 @@
 package dev.repomem.mcp;
 
-import dev.repomem.entry.Keyword;
+import static dev.repomem.mcp.Parameters.CURSOR;
+import static dev.repomem.mcp.Parameters.PROJECT;
+import static dev.repomem.mcp.Parameters.choice;
+import static dev.repomem.mcp.Parameters.list;
+import static dev.repomem.mcp.Parameters.optional;
+import static dev.repomem.mcp.Parameters.required;
+import static dev.repomem.mcp.Parameters.text;
+
 import dev.repomem.entry.Kind;
 import dev.repomem.entry.Layer;
 import dev.repomem.entry.Outcome;
@@ -20,8 +27,6 @@ import java.util.List;
  */
 final class CoreTools {
     private static final Parameter ID = required("id", "");
-    private static final Parameter CURSOR = text("cursor", "");
-    static final Parameter PROJECT = text("project", "");
 
     private CoreTools() {}
 
@@ -95,7 +100,7 @@ final class CoreTools {
                         choice("outcome", "", Outcome.class),
                         optional("archived", ToolDefinition.Type.BOOLEAN, "Include archived entries"),
                         CURSOR,
-                        PROJECT),
+                        text("project", "* searches all your projects")),
                 Effect.READS);
     }
 
@@ -145,25 +150,5 @@ final class CoreTools {
                         + " archive it.",
                 List.of(ID, PROJECT),
                 Effect.CHANGES);
-    }
-
-    static Parameter required(String name, String description) {
-        return new Parameter(name, ToolDefinition.Type.TEXT, description, true, List.of());
-    }
-
-    private static Parameter optional(String name, ToolDefinition.Type type, String description) {
-        return new Parameter(name, type, description, false, List.of());
-    }
-
-    private static Parameter text(String name, String description) {
-        return optional(name, ToolDefinition.Type.TEXT, description);
-    }
-
-    private static Parameter list(String name, String description) {
-        return optional(name, ToolDefinition.Type.TEXT_LIST, description);
-    }
-
-    private static <K extends Enum<K> & Keyword> Parameter choice(String name, String description, Class<K> type) {
-        return new Parameter(name, ToolDefinition.Type.TEXT, description, false, Keyword.words(type));
     }
 }

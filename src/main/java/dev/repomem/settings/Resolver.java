@@ -14,6 +14,7 @@ final class Resolver {
     private static final int FORMAT = 1;
     private static final int LEAST_SESSION_BUDGET = 1_500;
     private static final int MOST_SESSION_BUDGET = 8_000;
+    private static final String WEB_ADDRESS = "an http or https URL, such as http://localhost:11434";
     private static final List<String> YES = List.of("on", "true", "yes", "1", "auto");
     private static final List<String> NO = List.of("off", "false", "no", "0");
 
@@ -37,10 +38,12 @@ final class Resolver {
                 OneLine.of(text(Key.COMMIT_PREFIX, "chore(memory):"), 60),
                 flag(Key.SIGNOFF, false),
                 list(Key.PROTECTED_BRANCHES),
-                sessionBudget(),
+                number(Key.SESSION_BUDGET, LEAST_SESSION_BUDGET, MOST_SESSION_BUDGET, MOST_SESSION_BUDGET),
                 flag(Key.DISABLE, false),
                 hooks(),
+                upkeep(),
                 semantic(),
+                extraction(),
                 list(Key.TRUSTED_REMOTES),
                 list(Key.ACCEPTED_FINDINGS),
                 List.copyOf(problems));
@@ -72,17 +75,44 @@ final class Resolver {
         return Optional.empty();
     }
 
-    private int sessionBudget() {
-        String text = text(Key.SESSION_BUDGET, "");
-        if (text.isEmpty()) {
-            return MOST_SESSION_BUDGET;
+    private Upkeep upkeep() {
+        return new Upkeep(
+                records(),
+                number(Key.JOURNAL_DAYS, 1, 36_500, 90),
+                number(Key.ACTIVE_LESSONS, 1, 100_000, 30),
+                number(Key.RULE_USES, 1, 100_000, 10));
+    }
+
+    /** Either file can stop the recording, and so does a value that cannot be read. */
+    private boolean records() {
+        for (Value value : all(Key.JOURNAL)) {
+            String word = value.text().toLowerCase(Locale.ROOT);
+            if (!YES.contains(word)) {
+                if (!NO.contains(word)) {
+                    problems.add(value.place() + ": 'journal' must be on or off");
+                }
+                return false;
+            }
         }
-        int bytes = text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
-        if (bytes >= LEAST_SESSION_BUDGET && bytes <= MOST_SESSION_BUDGET) {
-            return bytes;
+        return variables.get(Key.JOURNAL).isPresent() || (person.isReadable() && team.isReadable());
+    }
+
+    private Optional<Extraction> extraction() {
+        String url = text(Key.EXTRACTION_URL, "");
+        String model = text(Key.EXTRACTION_MODEL, "");
+        String mission = text(Key.EXTRACTION_MISSION, "");
+        if (url.isEmpty()) {
+            return Optional.empty();
         }
-        wrong(Key.SESSION_BUDGET, "a number from " + LEAST_SESSION_BUDGET + " to " + MOST_SESSION_BUDGET);
-        return MOST_SESSION_BUDGET;
+        if (!isWebAddress(url)) {
+            wrong(Key.EXTRACTION_URL, WEB_ADDRESS);
+        } else if (model.isEmpty() || mission.isEmpty()) {
+            Key missing = model.isEmpty() ? Key.EXTRACTION_MODEL : Key.EXTRACTION_MISSION;
+            wrong(Key.EXTRACTION_URL, "given together with '" + missing.word() + "'");
+        } else {
+            return Optional.of(new Extraction(URI.create(url), model, text(Key.EXTRACTION_KEY, ""), mission));
+        }
+        return Optional.empty();
     }
 
     private Hooks hooks() {
@@ -119,7 +149,7 @@ final class Resolver {
                 wrong(Key.EMBEDDINGS_MODEL, "given together with '" + Key.EMBEDDINGS_URL.word() + "'");
             }
         } else if (!isWebAddress(url)) {
-            wrong(Key.EMBEDDINGS_URL, "an http or https URL, such as http://localhost:11434");
+            wrong(Key.EMBEDDINGS_URL, WEB_ADDRESS);
         } else if (model.isEmpty()) {
             wrong(Key.EMBEDDINGS_URL, "given together with '" + Key.EMBEDDINGS_MODEL.word() + "'");
         } else {
@@ -145,6 +175,19 @@ final class Resolver {
         if (!word.isEmpty()) {
             wrong(key, "on or off");
         }
+        return fallback;
+    }
+
+    private int number(Key key, int least, int most, int fallback) {
+        String text = text(key, "");
+        if (text.isEmpty()) {
+            return fallback;
+        }
+        int number = text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
+        if (number >= least && number <= most) {
+            return number;
+        }
+        wrong(key, "a number from " + least + " to " + most);
         return fallback;
     }
 

@@ -21,7 +21,9 @@ public record Settings(
         int sessionBudget,
         boolean hooksDisabled,
         Hooks hooks,
+        Upkeep upkeep,
         Semantic semantic,
+        Optional<Extraction> extraction,
         List<String> trustedRemotes,
         List<String> acceptedFindings,
         List<String> problems) {}

@@ -82,6 +82,22 @@ class SettingsTest extends InRepository {
     }
 
     @Test
+    void eitherFileStopsTheJournalAndOnlyAPersonNamesAChatModel() throws IOException {
+        String model = "extraction_url: http://localhost:1\nextraction_model: m\nextraction_mission: Keep fixes\n";
+        team("journal: off\n" + model);
+        person("journal: on\n");
+
+        assertThat(settings().upkeep().journal()).isFalse();
+        assertThat(settings().extraction()).isEmpty();
+
+        team("");
+        person(model);
+
+        assertThat(settings().upkeep().journal()).isTrue();
+        assertThat(settings().extraction().orElseThrow().mission()).isEqualTo("Keep fixes");
+    }
+
+    @Test
     void aNewerFormatIsRefusedWithTheAdviceToUpgrade() throws IOException {
         team("format: 2\n");
 

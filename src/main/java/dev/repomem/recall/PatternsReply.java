@@ -1,0 +1,13 @@
+package dev.repomem.recall;
+
+import dev.repomem.memory.Arguments;
+import dev.repomem.memory.Memory;
+
+/** A tool's reply. */
+public final class PatternsReply {
+    private PatternsReply() {}
+
+    public static String reply(Memory memory, Arguments arguments) {
+        return "This tool is not built yet.";
+    }
+}

@@ -20,7 +20,7 @@ class ArchitectureTest {
             List.of(".cli"),
             List.of(".mcp", ".hook", ".setup"),
             List.of(".recall"),
-            List.of(".upkeep", ".journal", ".exchange"),
+            List.of(".upkeep", ".journal", ".exchange", ".merge"),
             List.of(".memory"),
             List.of(".search", ".store", ".anchor"),
             List.of(".secrets"),
@@ -98,6 +98,9 @@ class ArchitectureTest {
                 .resideOutsideOfPackage("dev.repomem.entry")
                 .and()
                 .doNotHaveSimpleName("Transaction")
+                .and()
+                // It only combines versions that git holds already.
+                .doNotHaveSimpleName("MergedFile")
                 .should()
                 .dependOnClassesThat()
                 .haveSimpleName("EntryWriter")

@@ -92,6 +92,12 @@ class MainJobIT {
             assertThat(call(client, "memory_get", Map.of("id", id))).contains("by Test User", "ZPL at 203 dpi.");
         }
         assertThat(theirs.status()).isEmpty();
+
+        String path = ours.pathOf(id);
+        ours.commit(path, ours.read(path).replace("[printing]", "[printing, labels]"), "Tag it");
+        theirs.commit(path, theirs.read(path).replace("[printing]", "[printing, zpl]"), "Tag it too");
+        ours.git("pull", "--rebase", theirs.root().toString(), "main");
+        assertThat(ours.read(path)).contains("tags: [printing, labels, zpl]");
     }
 
     private static McpSyncClient connect(TestRepo repo) throws IOException {

@@ -1,15 +1,54 @@
 package dev.repomem.cli;
 
-import dev.repomem.system.UserError;
+import dev.repomem.merge.MergeDriver;
+import dev.repomem.system.Environment;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "merge-driver",
-        description = "Merge one entry by field. Git calls it.",
-        footer = "  repomem merge-driver")
+        description = {
+            "Merge one entry by field. Git calls it.",
+            "The result replaces OURS. After a conflict it prints what is disputed, and exits 1."
+        },
+        footer = "  repomem merge-driver base.yaml ours.yaml theirs.yaml")
 final class MergeDriverCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "BASE", description = "The common ancestor; empty if there is none.")
+    String base = "";
+
+    @Parameters(index = "1", paramLabel = "OURS", description = "The current version.")
+    String ours = "";
+
+    @Parameters(index = "2", paramLabel = "THEIRS", description = "The other version.")
+    String theirs = "";
+
+    @Parameters(
+            index = "3",
+            arity = "0..1",
+            paramLabel = "PATH",
+            description = "The file's path in the repository. Default: OURS.")
+    @Nullable
+    String path;
+
+    @Option(names = "--marker-size", paramLabel = "N", description = "The length of conflict markers. Default: 7.")
+    int markerSize = MergeDriver.SHORTEST_MARKER;
+
     @Override
-    int run(Invocation invocation) {
-        throw new UserError("This command is not built yet");
+    int run(Invocation invocation) throws IOException {
+        Environment environment = invocation.environment();
+        Optional<String> conflict = new MergeDriver(
+                        environment.resolve(base),
+                        environment.resolve(ours),
+                        environment.resolve(theirs),
+                        path == null ? ours : path,
+                        markerSize)
+                .run(environment);
+        // On stdout, since that is how the registered command tells a conflict from a repomem that failed.
+        conflict.ifPresent(invocation.out()::println);
+        return conflict.isEmpty() ? Dispatcher.SUCCESS : Dispatcher.FAILURE;
     }
 }

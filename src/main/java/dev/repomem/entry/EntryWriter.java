@@ -66,7 +66,7 @@ public final class EntryWriter {
     }
 
     /** Returns the line end that most lines have. */
-    private static String lineEndOf(String text) {
+    public static String lineEndOf(String text) {
         int lead = 0;
         for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
             lead += text.startsWith("\r", at - 1) ? 1 : -1;

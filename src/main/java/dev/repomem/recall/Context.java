@@ -44,20 +44,20 @@ final class Context implements AutoCloseable {
     }
 
     /** Records that an entry is shown, and tells whether that is the first time. */
-    boolean show(String id) {
-        return state.mark(shown(id));
+    boolean show(String key) {
+        return state.mark(shown(key));
     }
 
     /** Records the notes of a text as shown, and returns the text. */
     String show(NoteText text) {
         for (Note note : text.shown()) {
-            show(note.id());
+            show(note.key());
         }
         return text.text();
     }
 
     boolean hasSeen(Note note) {
-        return state.has(shown(note.id()));
+        return state.has(shown(note.key()));
     }
 
     List<Note> unseen(List<Note> notes) {
@@ -72,7 +72,9 @@ final class Context implements AutoCloseable {
 
     /** Returns the name under which the state keeps what became of a guardrail and one of its causes. */
     String alarm(Guardrail guardrail, String cause) {
-        return prefix + "alarm." + SessionState.hash(guardrail.note().id() + "\n" + Masks.hide(cause));
+        // Two files can share an id and a summary, and neither may silence the other.
+        Note note = guardrail.note();
+        return prefix + "alarm." + SessionState.hash(note.key() + note.body() + "\n" + Masks.hide(cause));
     }
 
     Reminder reminder() {
@@ -88,7 +90,7 @@ final class Context implements AutoCloseable {
         state.close();
     }
 
-    private String shown(String id) {
-        return prefix + "shown." + SessionState.hash(id);
+    private String shown(String key) {
+        return prefix + "shown." + SessionState.hash(key);
     }
 }

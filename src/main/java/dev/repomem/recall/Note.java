@@ -46,13 +46,14 @@ record Note(String pointer, String body) {
         return new Note(opened.pointer().line(), body.substring(0, Math.min(body.length(), LONGEST_BODY)));
     }
 
-    /** Returns the id in a pointer line. */
-    static String idIn(String pointer) {
-        return pointer.substring("- [= ".length(), pointer.indexOf("] "));
+    /** Returns what tells a pointer line from others: not its remarks, which come and go, nor its id alone. */
+    static String keyOf(String pointer) {
+        int remarks = pointer.indexOf(" (");
+        return remarks < 0 ? pointer : pointer.substring(0, remarks);
     }
 
-    String id() {
-        return idIn(pointer);
+    String key() {
+        return keyOf(pointer);
     }
 
     private static String labelled(String label, String text) {

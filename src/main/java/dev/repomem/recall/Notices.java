@@ -3,12 +3,16 @@ package dev.repomem.recall;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
+import dev.repomem.store.Card;
 import dev.repomem.store.Problem;
+import dev.repomem.system.OneLine;
 import dev.repomem.system.Plural;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Says what a list of entries lacks, so that a reader never takes a part for the whole. */
+/** Says what a list of entries lacks or repeats, so that a reader never takes a part for the whole. */
 public final class Notices {
     private static final int FILES_NAMED = 3;
 
@@ -27,6 +31,29 @@ public final class Notices {
             notices.add(Plural.of(problems.size() - FILES_NAMED, "more file")
                     + " cannot be read; `repomem doctor` names them.");
         }
+        notices.addAll(sharedIds(library));
         return notices;
+    }
+
+    private static List<String> sharedIds(Library library) {
+        Map<String, Card> firsts = new HashMap<>(library.cards().size() * 2);
+        List<String> notices = new ArrayList<>();
+        int repeats = 0;
+        for (Card card : library.cards()) {
+            Card first = firsts.putIfAbsent(card.id(), card);
+            if (first != null && repeats++ < FILES_NAMED) {
+                notices.add("Two files have the id " + OneLine.of(card.id(), 60) + ": " + nameOf(first) + " and "
+                        + nameOf(card) + ". Give such a name in place of the id to read or delete one.");
+            }
+        }
+        if (repeats > FILES_NAMED) {
+            notices.add("Ids are repeated in " + Plural.of(repeats - FILES_NAMED, "more file")
+                    + "; `repomem doctor` names them.");
+        }
+        return notices;
+    }
+
+    private static String nameOf(Card card) {
+        return card.scope().word() + ":" + OneLine.of(card.path(), 200);
     }
 }

@@ -128,7 +128,7 @@ public final class Recall {
             }
             for (String line : text.split("\n", -1)) {
                 if (line.startsWith("- [= ")) {
-                    context.show(Note.idIn(line));
+                    context.show(Note.keyOf(line));
                 }
             }
         }

@@ -118,7 +118,7 @@ public final class Setup {
         return changes.report(site.root(), checks, nextSteps(site, hosts, parts, options));
     }
 
-    /** Removes the wiring, and with all of a project's hosts its pre-push hook. Memory and the program stay. */
+    /** Removes the wiring, and with all of a project's hosts what git calls. Memory and the program stay. */
     public Report uninstall(Options options) throws IOException {
         Site site = siteOf(projectOf(options));
         Changes changes = new Changes(options.dryRun());
@@ -127,6 +127,7 @@ public final class Setup {
                 new ArrayList<>(new Wiring(site).remove(all ? List.of(Host.values()) : options.hosts(), changes));
         if (all && !site.personal()) {
             checks.addAll(new PrePushHook(site.root(), environment).remove(changes));
+            checks.addAll(new DriverRegistration(site.root(), environment).remove(changes));
         }
         Wiring personal = new Wiring(Site.user(environment));
         List<String> nextSteps = new ArrayList<>();
@@ -146,6 +147,9 @@ public final class Setup {
         List<Check> checks = new ArrayList<>(List.of(GitVersion.check(environment)));
         checks.addAll(installation.diagnose());
         checks.addAll(new Diagnosis(environment, projectRoot).checks());
+        if (projectRoot != null) {
+            checks.add(new DriverRegistration(projectRoot, environment).diagnose());
+        }
         return List.copyOf(checks);
     }
 
@@ -167,6 +171,7 @@ public final class Setup {
         if (options.example()) {
             checks.addAll(Example.seed(root, changes));
         }
+        checks.addAll(new DriverRegistration(root, environment).install(changes));
         if (options.gitHooks()) {
             checks.addAll(new PrePushHook(root, environment).install(changes));
         }

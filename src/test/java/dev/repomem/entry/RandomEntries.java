@@ -9,9 +9,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Makes entries whose text is as awkward for YAML as it can be. */
-final class RandomEntries {
+public final class RandomEntries {
     /** Pass {@code -Dseed=N} to try other cases. */
-    static final long SEED = Long.getLong("seed", 20261225);
+    public static final long SEED = Long.getLong("seed", 20261225);
 
     private static final List<String> PIECES = List.of(
             "word",
@@ -82,11 +82,11 @@ final class RandomEntries {
 
     private final Random random;
 
-    RandomEntries(long seed) {
+    public RandomEntries(long seed) {
         random = new Random(seed);
     }
 
-    Entry entry() {
+    public Entry entry() {
         Entry entry = Entry.builder(pick(List.of("k3x9qd2m", "e1234567", "no", "0123", "1e5", "null")), content())
                 .build();
         for (int i = random.nextInt(30); i > 0; i--) {
@@ -96,7 +96,7 @@ final class RandomEntries {
     }
 
     /** Gives one field a new value, which may be its default. */
-    Entry change(Entry entry) {
+    public Entry change(Entry entry) {
         Entry.Builder next = entry.toBuilder();
         return (switch (random.nextInt(20)) {
                     case 0 -> next.summary(text());

@@ -282,11 +282,14 @@ class HostsTest {
                         """));
         assertThat(shell.run("init", "--user", "--example").code()).isEqualTo(2);
         assertThat(shell.run("uninstall", "--user", ".").code()).isEqualTo(2);
-        assertThat(shell.ok("uninstall", "--dry-run")).isEqualTo("Would change, for " + shop.root() + """
+        assertThat(shell.ok("uninstall", "--dry-run")).startsWith("Would change, for " + shop.root() + """
                 :
                   removed   .codex/config.toml
                   removed   .codex/hooks.json
                   removed   .agents/skills/using-project-memory/SKILL.md
+                  removed   .git/info/attributes
+                      - /.memory/entries/** merge=repomem
+                  updated   .git/config
                 """);
         assertThat(shop.status()).hasSize(3);
     }

@@ -216,6 +216,7 @@ class WiringTest {
         assertThat(findings(checks, Check.State.WARNING))
                 .containsExactly(
                         ".claude/settings.local.json switches all hooks off",
-                        ".claude/settings.local.json switches the repomem server off");
+                        ".claude/settings.local.json switches the repomem server off",
+                        "This clone has no merge driver, so git merges entries by line");
     }
 }

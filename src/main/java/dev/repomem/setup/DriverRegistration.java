@@ -1,0 +1,171 @@
+package dev.repomem.setup;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.repomem.git.Git;
+import dev.repomem.git.WorkTree;
+import dev.repomem.store.Layout;
+import dev.repomem.system.Causes;
+import dev.repomem.system.DurableFiles;
+import dev.repomem.system.Environment;
+import dev.repomem.system.Subprocess;
+import dev.repomem.upkeep.Check;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Names repomem's merge driver in one clone's git directory. Git never takes a driver's command from a commit. */
+final class DriverRegistration {
+    private static final String NAME = "repomem";
+    private static final String SECTION = "merge." + NAME;
+    private static final String KEY = SECTION + ".driver";
+    private static final String RULE = "/" + Layout.ENTRIES + "/** merge=" + NAME;
+    private static final Pattern RULE_LINE = Pattern.compile("(?m)^" + Pattern.quote(RULE) + "(\r?\n|\\z)");
+
+    /**
+     * After a driver that fails, git leaves our side in the file without markers. So a repomem that is missing, or fails
+     * without naming a conflict, gives way to git's own merge.
+     */
+    private static final String COMMAND = "PATH=\"$PATH:$HOME/.local/bin\"; "
+            + "conflict=$(repomem merge-driver --marker-size %L %O %A %B %P) && exit 0; "
+            + "test -z \"$conflict\" || { echo \"$conflict\" >&2; exit 1; }; "
+            + "git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B || exit 1";
+
+    private final Path root;
+    private final Environment environment;
+
+    DriverRegistration(Path root, Environment environment) {
+        this.root = root;
+        this.environment = environment;
+    }
+
+    /** Registers the driver, unless the project or the person has chosen another for the entries. */
+    List<Check> install(Changes changes) {
+        try {
+            Optional<Check> other = otherDriver();
+            if (other.isPresent()) {
+                return List.of(other.get());
+            }
+            if (!command().equals(COMMAND)) {
+                changes.make(config(), "updated", () -> git("config", "--local", "--replace-all", KEY, COMMAND));
+                changes.describe(config(), "", KEY + " = " + COMMAND);
+            }
+            String rules = rules();
+            if (!RULE_LINE.matcher(rules).find()) {
+                setRules(rules + (rules.isEmpty() || rules.endsWith("\n") ? "" : "\n") + RULE + "\n", changes);
+            }
+            return List.of();
+        } catch (IOException e) {
+            return List.of(Check.failed(
+                    "The merge driver cannot be registered: " + Causes.of(e), "Mend that, then run: repomem init"));
+        }
+    }
+
+    List<Check> remove(Changes changes) {
+        try {
+            Matcher ours = RULE_LINE.matcher(rules());
+            if (ours.find()) {
+                setRules(ours.replaceAll(""), changes);
+            }
+            String command = command();
+            if (!command.isEmpty()) {
+                changes.make(config(), "updated", () -> git("config", "--local", "--remove-section", SECTION));
+                changes.describe(config(), KEY + " = " + command, "");
+            }
+            return List.of();
+        } catch (IOException e) {
+            return List.of(Check.failed(
+                    "The merge driver cannot be removed: " + Causes.of(e), "Mend that, then run: repomem uninstall"));
+        }
+    }
+
+    Check diagnose() {
+        try {
+            Optional<Check> other = otherDriver();
+            if (other.isPresent()) {
+                return other.get();
+            }
+            if (command().isEmpty() || !driverInUse().equals(NAME)) {
+                return Check.warning(
+                        "This clone has no merge driver, so git merges entries by line", "Run: repomem init");
+            }
+            return command().equals(COMMAND)
+                    ? Check.ok("This clone merges entries by field")
+                    : Check.warning(KEY + " is not the command that this repomem registers", "Run: repomem init");
+        } catch (IOException e) {
+            return Check.warning("The merge driver cannot be checked: " + Causes.of(e), "Check that git works here.");
+        }
+    }
+
+    /** Another driver may be one that decrypts the files. */
+    private Optional<Check> otherDriver() throws IOException {
+        String driver = driverInUse();
+        return Set.of(NAME, "unspecified", "set", "text").contains(driver)
+                ? Optional.empty()
+                : Optional.of(Check.warning(
+                        "Git's attributes give entries " + (driver.equals("unset") ? "-merge" : "merge=" + driver)
+                                + ", so they are not merged by field",
+                        "To change that, take " + Layout.ENTRIES + " out of that rule, then run: repomem init"));
+    }
+
+    private String driverInUse() throws IOException {
+        if (tree().isEmpty()) {
+            return "unspecified";
+        }
+        String answer = git("check-attr", "merge", "--", Layout.ENTRIES + "/month/entry.yaml");
+        return answer.substring(answer.lastIndexOf(' ') + 1);
+    }
+
+    private String command() throws IOException {
+        return tree().isEmpty() ? "" : git("config", "--local", "--default", "", "--get", KEY);
+    }
+
+    /** Reads each byte as one character, so that other rules come back as they were, in any encoding. */
+    private String rules() throws IOException {
+        Path file = attributes();
+        return Files.exists(file) ? Files.readString(file, ISO_8859_1) : "";
+    }
+
+    private void setRules(String rules, Changes changes) throws IOException {
+        Path file = attributes();
+        changes.describe(file, rules(), rules);
+        if (rules.isEmpty() && !Files.isSymbolicLink(file)) {
+            changes.make(file, "removed", () -> Files.delete(file));
+        } else {
+            changes.make(
+                    file,
+                    Files.exists(file) ? "updated" : "created",
+                    () -> DurableFiles.write(ProjectFolder.realPath(file), rules.getBytes(ISO_8859_1)));
+        }
+    }
+
+    private Path config() throws IOException {
+        return gitFolder().resolve("config");
+    }
+
+    private Path attributes() throws IOException {
+        return gitFolder().resolve("info/attributes");
+    }
+
+    private Path gitFolder() throws IOException {
+        return tree().map(WorkTree::commonDir).orElse(root.resolve(".git"));
+    }
+
+    private String git(String... arguments) throws IOException {
+        Subprocess.Result result = new Git(tree().orElseThrow(), environment).run(arguments);
+        if (!result.succeeded()) {
+            throw new IOException(Causes.of(result));
+        }
+        return result.text();
+    }
+
+    /** There is none in a dry run that would make the repository. */
+    private Optional<WorkTree> tree() throws IOException {
+        return WorkTree.find(root).filter(tree -> tree.root().equals(root));
+    }
+}

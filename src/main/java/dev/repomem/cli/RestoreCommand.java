@@ -1,12 +1,58 @@
 package dev.repomem.cli;
 
-import dev.repomem.system.UserError;
+import dev.repomem.memory.Change;
+import dev.repomem.memory.Chronicle;
+import dev.repomem.memory.Library;
+import dev.repomem.memory.Memory;
+import dev.repomem.memory.Opened;
+import dev.repomem.recall.ChangeText;
+import dev.repomem.store.Card;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "restore", description = "Bring back an entry or an earlier version.", footer = "  repomem restore")
-final class RestoreCommand extends Subcommand {
+@Command(
+        name = "restore",
+        description = "Bring back a deleted or vanished entry, or an earlier version, and commit that.",
+        footer = {
+            "  repomem restore k3x9qd2m",
+            "  repomem restore k3x9qd2m --from 4f1c2ab",
+            "  repomem restore k3x9 --from main~3"
+        })
+final class RestoreCommand extends MemoryCommand {
+    @Parameters(paramLabel = "ID", description = GetCommand.ID_HELP)
+    String id = "";
+
+    @Option(
+            names = "--from",
+            paramLabel = "VERSION",
+            description = "The first word of a version in `repomem log ID`, or any commit or branch.")
+    @Nullable
+    String from;
+
+    @Option(names = "--json", description = "Print the restored entry as a JSON object.")
+    boolean json;
+
     @Override
-    int run(Invocation invocation) {
-        throw new UserError("This command is not built yet");
+    int run(Memory memory, Invocation invocation) throws IOException {
+        Change change = new Chronicle(memory).restore(id, Optional.ofNullable(from));
+        if (!json) {
+            invocation.out().println(ChangeText.of(change));
+            return Dispatcher.SUCCESS;
+        }
+        invocation.err().println(ChangeText.of(change));
+        Library library = memory.library();
+        for (Card card : library.cards()) {
+            Optional<Opened> opened =
+                    card.id().equals(change.pointer().id()) ? memory.read(card, library) : Optional.empty();
+            if (opened.isPresent()) {
+                Json.print(opened.get().fields(), invocation.out());
+                break;
+            }
+        }
+        return Dispatcher.SUCCESS;
     }
 }

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An entry as the keys and values of its file. */
 public final class EntryFields {
-    static final List<String> KEYS = List.of(
+    /** The known keys, in the order of a file. */
+    public static final List<String> KEYS = List.of(
             "id",
             "summary",
             "layer",
@@ -31,6 +32,7 @@ public final class EntryFields {
             "source",
             "session",
             "secrets");
+
     static final List<String> FILE_KEYS = List.of("path", "seen");
     static final List<String> SESSION_KEYS = List.of("id", "task", "outcome", "errors", "approaches", "next_steps");
     static final Schema SCHEMA = schema();

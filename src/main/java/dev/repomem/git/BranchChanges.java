@@ -67,7 +67,7 @@ final class BranchChanges {
         }
     }
 
-    private Optional<String> defaultBranch() throws IOException {
+    Optional<String> defaultBranch() throws IOException {
         List<String> candidates = new ArrayList<>(USUAL_DEFAULTS);
         Path common = git.tree().commonDir();
         Set<String> listed;

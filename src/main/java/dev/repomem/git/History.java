@@ -165,7 +165,7 @@ public final class History {
     }
 
     /** Git accepts commits whose dates are missing or absurd. */
-    private static Instant timeOf(String seconds) {
+    static Instant timeOf(String seconds) {
         return seconds.matches("\\d{1,12}") ? Instant.ofEpochSecond(Long.parseLong(seconds)) : Instant.EPOCH;
     }
 }

@@ -14,6 +14,7 @@ import dev.repomem.secrets.Masks;
 import dev.repomem.store.Card;
 import dev.repomem.store.EntryFile;
 import dev.repomem.store.Transaction;
+import dev.repomem.store.Trash;
 import dev.repomem.system.Causes;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.Task;
@@ -110,7 +111,9 @@ final class Author {
         try (Transaction transaction = stores.of(scope).begin()) {
             Library library = stores.library();
             Card card = findIn(scope, id, library);
-            List<String> notes = remove(transaction, card, stores.read(card), library);
+            EntryFile file = stores.read(card);
+            List<String> notes = remove(transaction, card, file, library);
+            new Trash(stores.of(scope).layout()).keepDeleted(file, clock.instant());
             return new Change(
                     library.pointer(card), List.of(finish(transaction, Action.DELETED, card, "delete")), notes);
         }

@@ -28,7 +28,14 @@ public final class EntryFile {
     private final byte[] bytes;
     private final Reading reading;
 
+    private final boolean removed;
+
     EntryFile(String path, byte[] bytes) {
+        this(path, bytes, false);
+    }
+
+    private EntryFile(String path, byte[] bytes, boolean removed) {
+        this.removed = removed;
         this.path = path;
         this.bytes = bytes;
         this.reading = EntryReader.read(bytes, name());
@@ -61,7 +68,16 @@ public final class EntryFile {
     }
 
     public String version() {
-        return versionOf(bytes);
+        return removed ? ABSENT : versionOf(bytes);
+    }
+
+    /** Returns this file as one that is no longer there: replacing it starts from its text, and adds it at its path. */
+    public EntryFile removed() {
+        return new EntryFile(path, bytes, true);
+    }
+
+    public Reading reading() {
+        return reading;
     }
 
     /** Returns the entry, or our side of a conflict; throws a {@link UserError} if the file cannot be read. */
@@ -91,7 +107,7 @@ public final class EntryFile {
         return bytes;
     }
 
-    String name() {
+    public String name() {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 

@@ -50,6 +50,7 @@ final class Pruner {
             Files.setLastModifiedTime(Files.write(marker, new byte[0]), FileTime.from(now));
             noticeCommitsByHand();
             dropSafeRecords();
+            new Trash(layout).prune(now);
             dropDrafts(ledger.root());
             dropDrafts(layout.drafts());
         } catch (IOException e) {

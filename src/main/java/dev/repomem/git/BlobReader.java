@@ -1,0 +1,73 @@
+package dev.repomem.git;
+
+import dev.repomem.system.UserError;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads many committed files as a checkout would write them, line ends aside. For one thread. */
+public final class BlobReader implements AutoCloseable {
+    private static final int SKIPPED_AT_ONCE = 1 << 16;
+
+    private final Git git;
+    private final Conversation catFile;
+    private final Conversation checkAttr;
+
+    public BlobReader(Git git) throws IOException {
+        this.git = git.offline();
+        catFile = this.git.converse(Revisions.LIMIT, List.of("cat-file", "--batch"));
+        try {
+            checkAttr = this.git
+                    .with("GIT_FLUSH", "1")
+                    .converse(Revisions.LIMIT, List.of("check-attr", "--stdin", "filter"));
+        } catch (IOException e) {
+            catFile.close();
+            throw e;
+        }
+    }
+
+    /** Returns at most the first {@code limit} bytes, or throws a {@link UserError} if a partial clone lacks them. */
+    public byte[] read(Revisions.Blob blob, int limit) throws IOException {
+        if (!checkAttr.ask(Git.quoted(blob.path())).matches("(?s).*: (unspecified|unset)")) {
+            // In a batch, git gives a filtered file the size of the stored one.
+            byte[] bytes = Git.checked(git.run("cat-file", "--filters", "--path=" + blob.path(), blob.id()))
+                    .bytes();
+            return Arrays.copyOf(bytes, Math.min(bytes.length, limit));
+        }
+        long size = sizeOf(blob);
+        byte[] bytes = catFile.read((int) Math.min(size, limit));
+        for (long left = size - bytes.length; left > 0; left -= SKIPPED_AT_ONCE) {
+            catFile.read((int) Math.min(left, SKIPPED_AT_ONCE));
+        }
+        catFile.readLine();
+        return bytes;
+    }
+
+    @Override
+    public void close() {
+        catFile.close();
+        checkAttr.close();
+    }
+
+    private long sizeOf(Revisions.Blob blob) throws IOException {
+        String[] header;
+        try {
+            header = catFile.ask(blob.id()).split(" ", -1);
+        } catch (IOException e) {
+            // Some releases of git answer "missing", and others stop.
+            if (!String.valueOf(e.getMessage()).contains("promisor remote")) {
+                throw e;
+            }
+            throw missing(blob);
+        }
+        if (header.length != 3) {
+            throw missing(blob);
+        }
+        return Long.parseLong(header[2]);
+    }
+
+    private static UserError missing(Revisions.Blob blob) {
+        return new UserError("This clone lacks a version of " + blob.path())
+                .withHint("In a partial clone, `git log --all -p -- .memory >/dev/null` fetches them all.");
+    }
+}

@@ -46,23 +46,45 @@ public final class Memory implements Closeable {
     private final boolean ownsModels;
     private final UseLog useLog;
     private final Clock clock;
+    private final Environment environment;
+    private final @Nullable Projects granted;
     private @Nullable Finder finder;
 
     public Memory(Place place, Environment environment, Clock clock) {
-        this(place, environment, clock, new Models(environment), true);
+        this(place, environment, clock, new Models(environment), true, null);
     }
 
     /** Opens one of several memories in a process. The models stay the caller's to close. */
     public Memory(Place place, Environment environment, Clock clock, Models models) {
-        this(place, environment, clock, models, false);
+        this(place, environment, clock, models, false, null);
     }
 
-    private Memory(Place place, Environment environment, Clock clock, Models models, boolean ownsModels) {
+    /** As above, for a caller who may reach only these projects in place of the person's own. */
+    public Memory(Place place, Environment environment, Clock clock, Models models, Projects projects) {
+        this(place, environment, clock, models, false, projects);
+    }
+
+    private Memory(
+            Place place,
+            Environment environment,
+            Clock clock,
+            Models models,
+            boolean ownsModels,
+            @Nullable Projects granted) {
         this.stores = new Stores(place, environment, clock);
         this.models = models;
         this.ownsModels = ownsModels;
         this.useLog = new UseLog(stores.sharedCache().resolve("uses"));
         this.clock = clock;
+        this.environment = environment;
+        this.granted = granted;
+    }
+
+    /** Returns the projects that this memory's caller may name, list and open. */
+    public Projects projects() {
+        return granted != null
+                ? granted
+                : new OwnProjects(this, environment, other -> new Memory(other, environment, clock, models));
     }
 
     public Place place() {

@@ -51,28 +51,87 @@ public final class Places {
 
     /** Returns the project with this path or folder name, or throws a {@link UserError}. */
     public Place named(String project, List<Path> roots) throws IOException {
-        List<Path> folders = new ArrayList<>(roots);
-        folders.add(environment.workingDirectory());
-        List<WorkTree> known = projectsAt(folders);
-        if (!project.contains("/")) {
-            known.addAll(projectsBelow(folders));
-            List<WorkTree> named = known.stream()
-                    .filter(tree -> project.equals(String.valueOf(tree.root().getFileName())))
-                    .distinct()
-                    .toList();
-            if (named.size() > 1) {
-                throw new UserError("Several projects are named '" + OneLine.of(project, 200) + "': " + list(named))
-                        .withHint("Give the project's path.");
-            }
-            if (named.size() == 1) {
-                return new Place.Project(named.get(0));
+        if (project.equals("*")) {
+            throw new UserError("Only a search can cover every project")
+                    .withHint("Give the project that the search named beside the entry.");
+        }
+        List<WorkTree> named = withName(project, roots);
+        if (named.size() > 1) {
+            throw new UserError("Several projects are named '" + OneLine.of(project, 200) + "': " + list(named))
+                    .withHint("Give the project's path.");
+        }
+        Optional<WorkTree> tree = named.isEmpty() ? projectAt(environment.resolve(project)) : Optional.of(named.get(0));
+        if (tree.isPresent()) {
+            return new Place.Project(tree.get());
+        }
+        List<WorkTree> known = projectsAt(withWorkingDirectory(roots));
+        known.addAll(projectsBelow(withWorkingDirectory(roots)));
+        new Registry(environment).all().forEach(listed -> listed.tree().ifPresent(known::add));
+        throw new UserError("'" + OneLine.of(project, 200)
+                        + "' is neither a project's name nor a path in its git repository")
+                .withHint(known.isEmpty() ? "Give the project's path." : "Known projects: " + list(known));
+    }
+
+    /** Returns a project's folder name if that can lead to no other, and else its path. */
+    String nameOf(Path root, List<Path> all) throws IOException {
+        String name = folderName(root);
+        boolean unique =
+                all.stream().filter(other -> folderName(other).equals(name)).count() == 1
+                        && name.equals(OneLine.of(name))
+                        && !name.equals("*")
+                        && withName(name, List.of()).stream()
+                                .map(WorkTree::root)
+                                .toList()
+                                .equals(List.of(root));
+        return unique ? name : root.toString();
+    }
+
+    /** A project that is open has its name to itself. Any other shares it with whatever else the word could mean. */
+    private List<WorkTree> withName(String name, List<Path> roots) throws IOException {
+        if (name.contains("/")) {
+            return List.of();
+        }
+        List<Path> folders = withWorkingDirectory(roots);
+        List<WorkTree> open = projectsAt(folders);
+        List<WorkTree> named = new ArrayList<>(open);
+        named.removeIf(tree -> !folderName(tree.root()).equals(name));
+        if (!named.isEmpty()) {
+            return named;
+        }
+        List<Path> candidates = new ArrayList<>();
+        for (Registry.Listed listed : new Registry(environment).all()) {
+            if (folderName(listed.root()).equals(name) && listed.tree().isPresent()) {
+                candidates.add(listed.root());
             }
         }
-        Path path = environment.resolve(project);
-        Optional<WorkTree> tree = Files.exists(path) ? projectAt(path) : Optional.empty();
-        return new Place.Project(tree.orElseThrow(() -> new UserError("'" + OneLine.of(project, 200)
-                        + "' is neither a project's name nor a path in its git repository")
-                .withHint(known.isEmpty() ? "Give the project's path." : "Known projects: " + list(known))));
+        for (WorkTree below : projectsBelow(folders)) {
+            if (folderName(below.root()).equals(name)) {
+                candidates.add(below.root());
+            }
+        }
+        if (!candidates.isEmpty() && Files.isDirectory(environment.resolve(name))) {
+            candidates.add(environment.resolve(name));
+        }
+        // From a linked worktree, the clone's name must not lead a write to another checkout's branch.
+        return projectsAt(candidates).stream()
+                .map(tree -> open.contains(tree)
+                        ? tree
+                        : open.stream()
+                                .filter(near -> Registry.isSameClone(near, tree))
+                                .findFirst()
+                                .orElse(tree))
+                .distinct()
+                .toList();
+    }
+
+    private List<Path> withWorkingDirectory(List<Path> roots) {
+        List<Path> folders = new ArrayList<>(roots);
+        folders.add(environment.workingDirectory());
+        return folders;
+    }
+
+    private static String folderName(Path root) {
+        return String.valueOf(root.getFileName());
     }
 
     /** A home folder under git holds dot-files, and the global store is a scope of its own: neither is a project. */

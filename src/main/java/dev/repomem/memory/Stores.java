@@ -32,13 +32,18 @@ final class Stores implements AutoCloseable {
 
     Stores(Place place, Environment environment, Clock clock) {
         this.place = place;
+        Runnable register = () -> {
+            if (place instanceof Place.Project project) {
+                new Registry(environment).add(project.tree());
+            }
+        };
         if (place instanceof Place.Project project) {
-            byScope.put(Scope.PROJECT, new Store(Layout.project(project.tree()), environment, clock));
-            byScope.put(Scope.LOCAL, new Store(Layout.local(project.tree()), environment, clock));
+            byScope.put(Scope.PROJECT, new Store(Layout.project(project.tree()), environment, clock, register));
+            byScope.put(Scope.LOCAL, new Store(Layout.local(project.tree()), environment, clock, register));
             staleness = new Staleness(
                     project.tree(), environment, nearest().layout().cache(), clock);
         }
-        byScope.put(Scope.GLOBAL, new Store(Layout.global(environment.repomemHome()), environment, clock));
+        byScope.put(Scope.GLOBAL, new Store(Layout.global(environment.repomemHome()), environment, clock, register));
     }
 
     Place place() {

@@ -26,6 +26,7 @@ public final class Store implements AutoCloseable {
     private final Layout layout;
     private final Catalog catalog;
     private final SettingsFiles settings;
+    private final Runnable beforeWrite;
     private final @Nullable Courier courier;
 
     private long waitingStamp;
@@ -35,6 +36,12 @@ public final class Store implements AutoCloseable {
     private Contents contents = Contents.EMPTY;
 
     public Store(Layout layout, Environment environment, Clock clock) {
+        this(layout, environment, clock, () -> {});
+    }
+
+    /** Opens a store that calls {@code beforeWrite} as each transaction begins. */
+    public Store(Layout layout, Environment environment, Clock clock, Runnable beforeWrite) {
+        this.beforeWrite = beforeWrite;
         this.layout = layout;
         this.catalog = new Catalog(layout);
         this.settings = new SettingsFiles(environment, layout.root().resolve(Layout.MEMORY_FOLDER));
@@ -124,6 +131,7 @@ public final class Store implements AutoCloseable {
     /** Takes the store's lock, waiting for another writer if need be. The caller closes the transaction. */
     public Transaction begin() throws IOException {
         requireKnownFormat();
+        beforeWrite.run();
         return new Transaction(this, Optional.ofNullable(courier), StoreLock.acquire(layout.lock()));
     }
 

@@ -51,7 +51,7 @@ public final class Chronicle {
             if (lines.isEmpty()) {
                 throw unknown(id);
             }
-            // A stable sort by scope's latest event, so that each keeps its own order.
+            // Whole scopes are sorted, so that each keeps git's order.
             return lines.stream()
                     .map(Timeline::versions)
                     .sorted(Comparator.comparing((List<Version> versions) ->
@@ -81,7 +81,7 @@ public final class Chronicle {
             for (StoreHistory history : histories) {
                 for (Timeline line : Timeline.at(history, path -> !history.has(path))) {
                     line.lastHeld()
-                            .filter(event -> !present.contains(line.id()))
+                            .filter(event -> line.wasDeleted() && !present.contains(line.id()))
                             .map(event -> new Event(
                                     event.origin(), new FilePair(Optional.of(event.file()), Optional.empty())))
                             .ifPresent(event -> found.add(event.shown(history.layout())));
@@ -126,7 +126,7 @@ public final class Chronicle {
                 .findFirst()
                 .orElse(reference.strip());
         List<Timeline> lines = new ArrayList<>();
-        for (StoreHistory history : id.isEmpty() ? List.<StoreHistory>of() : histories) {
+        for (StoreHistory history : histories) {
             lines.addAll(Timeline.of(history, id));
         }
         if (lines.stream().anyMatch(line -> line.id().equals(id))) {

@@ -77,7 +77,7 @@ final class Timeline {
     }
 
     static boolean answersTo(String id, String given) {
-        return id.equalsIgnoreCase(given)
+        return (!given.isEmpty() && id.equalsIgnoreCase(given))
                 || (given.length() >= SHORTEST_PREFIX && id.regionMatches(true, 0, given, 0, given.length()));
     }
 
@@ -87,6 +87,11 @@ final class Timeline {
 
     StoreHistory history() {
         return history;
+    }
+
+    boolean wasDeleted() {
+        return branch.stream().anyMatch(Event::removes)
+                || copies.stream().anyMatch(copy -> copy.kind() == Copy.Kind.DELETED);
     }
 
     /** Returns the events newest first. One from outside this branch is left out if it brings no version of its own. */

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds the entries that the ledger or the reflog has, that no branch holds, and that nobody deleted. */
+/** Finds the entries that the ledger, the reflog or this branch's past has, that no branch holds, and that nobody deleted. */
 final class Vanished {
     private final StoreHistory history;
     private final Map<String, Event> newest = new HashMap<>();
@@ -32,6 +32,13 @@ final class Vanished {
         for (Event event : history.events(history.inReflog(), Version.Source.REFLOG, path -> !history.has(path))) {
             note(event, event.files().before().isEmpty());
         }
+        // A merge can leave an entry out, as `-s ours` does, without any commit that deletes it.
+        List<Event> onBranch = history.events(history.onBranch(), Version.Source.COMMIT, path -> !history.has(path));
+        Set<String> removed = onBranch.stream()
+                .filter(Event::removes)
+                .map(event -> event.files().id())
+                .collect(Collectors.toSet());
+        onBranch.stream().filter(event -> !removed.contains(event.files().id())).forEach(event -> note(event, false));
         for (Copy copy : history.past().copies()) {
             if (!history.has(copy.path()) && copy.kind() != Copy.Kind.REPLACED) {
                 note(Event.of(copy, Optional.empty()), copy.adds());

@@ -139,7 +139,8 @@ public final class Health {
         for (Path record : backlog.stranded()) {
             checks.add(Check.warning(
                     "A write was undone or overtaken before its commit; its text is in " + record,
-                    "To keep it, copy that file to the path in its second line. Then delete it."));
+                    "To keep it, find it with `repomem log --vanished` or `repomem log ID`, and run `repomem restore`."
+                            + " Then delete that file, if it is still there."));
         }
         return checks;
     }

@@ -18,6 +18,20 @@ class ChronicleTest extends WithForge {
                 .toArray(String[]::new));
     }
 
+    @Test
+    void anEntryThatAMergeLeftOutHasVanishedInEveryClone() throws IOException {
+        repo.git("switch", "-c", "topic");
+        String id = agent.write("Lost in a merge");
+        repo.git("switch", "main");
+        repo.git("merge", "--no-ff", "-s", "ours", "-m", "Merge", "topic");
+        repo.git("branch", "-d", "topic");
+        Shell there = new Shell(sandbox.cloneOf(repo, "clone"));
+
+        assertThat(there.ok("log", "--deleted")).isEmpty();
+        assertThat(there.ok("log", "--vanished")).contains("Test User  added [" + id + "] Lost in a merge");
+        assertThat(there.ok("restore", id)).contains("committed");
+    }
+
     private List<String> listed(String flag) throws IOException {
         return shell().json("log", flag, "--json").findValuesAsText("id");
     }

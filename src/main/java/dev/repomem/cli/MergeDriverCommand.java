@@ -37,16 +37,23 @@ final class MergeDriverCommand extends Subcommand {
     @Option(names = "--marker-size", paramLabel = "N", description = "The length of conflict markers. Default: 7.")
     int markerSize = MergeDriver.SHORTEST_MARKER;
 
+    @Option(names = "--ancestor", description = "Make the base of another merge: conflicts stay in it, and pass.")
+    boolean ancestor;
+
     @Override
     int run(Invocation invocation) throws IOException {
         Environment environment = invocation.environment();
-        Optional<String> conflict = new MergeDriver(
-                        environment.resolve(base),
-                        environment.resolve(ours),
-                        environment.resolve(theirs),
-                        path == null ? ours : path,
-                        markerSize)
-                .run(environment);
+        MergeDriver driver = new MergeDriver(
+                environment.resolve(base),
+                environment.resolve(ours),
+                environment.resolve(theirs),
+                path == null ? ours : path,
+                markerSize);
+        if (ancestor) {
+            driver.makeAncestor(environment);
+            return Dispatcher.SUCCESS;
+        }
+        Optional<String> conflict = driver.run(environment);
         // On stdout, since that is how the registered command tells a conflict from a repomem that failed.
         conflict.ifPresent(invocation.out()::println);
         return conflict.isEmpty() ? Dispatcher.SUCCESS : Dispatcher.FAILURE;

@@ -44,7 +44,7 @@ public record MergeDriver(Path base, Path ours, Path theirs, String path, int ma
         byte[] old = read(base);
         byte[] left = read(ours);
         byte[] right = read(theirs);
-        List<Entry> bases = sidesOf(EntryReader.read(old, path));
+        List<Entry> bases = Ancestor.of(EntryReader.read(old, path));
         if ((old.length > 0 && bases.isEmpty())
                 || !(EntryReader.read(left, path) instanceof Reading.Readable ourSide)
                 || !(EntryReader.read(right, path) instanceof Reading.Readable theirSide)) {
@@ -58,6 +58,38 @@ public record MergeDriver(Path base, Path ours, Path theirs, String path, int ma
         } catch (UserError | YamlException cannotBeSpelled) {
             return byLine(environment);
         }
+    }
+
+    /**
+     * Merges two common commits into the base of a merge to come. Nobody settles its conflicts, so they stay in the file,
+     * and either side may hold some already.
+     */
+    public void makeAncestor(Environment environment) throws IOException {
+        byte[] old = read(base);
+        byte[] left = read(ours);
+        byte[] right = read(theirs);
+        List<Entry> bases = Ancestor.of(EntryReader.read(old, path));
+        List<Entry> ourSides = Ancestor.of(EntryReader.read(left, path));
+        List<Entry> theirSides = Ancestor.of(EntryReader.read(right, path));
+        long ids = Stream.concat(ourSides.stream(), theirSides.stream())
+                .map(Entry::id)
+                .distinct()
+                .count();
+        if (ourSides.isEmpty() || theirSides.isEmpty() || ids > 1) {
+            PlainMerge.into(ours, base, theirs, markerSize, environment);
+            return;
+        }
+        Entry ourWay = new FieldMerge(bases, ourSides.get(0), theirSides.get(0), FieldMerge.Winner.OURS).result();
+        Entry theirWay = new FieldMerge(bases, last(ourSides), last(theirSides), FieldMerge.Winner.THEIRS).result();
+        try {
+            DurableFiles.write(ours, new MergedFile(old, left, right, path, markerSize).of(ourWay, theirWay));
+        } catch (UserError | YamlException cannotBeSpelled) {
+            PlainMerge.into(ours, base, theirs, markerSize, environment);
+        }
+    }
+
+    private static Entry last(List<Entry> entries) {
+        return entries.get(entries.size() - 1);
     }
 
     private Optional<String> byField(MergedFile file, List<Entry> bases, Entry left, Entry right)
@@ -115,15 +147,12 @@ public record MergeDriver(Path base, Path ours, Path theirs, String path, int ma
         return Masks.hide(OneLine.of("repomem: conflict in " + path + ": " + what, 1_000));
     }
 
-    private static List<Entry> sidesOf(Reading reading) {
-        if (reading instanceof Reading.Disputed disputed) {
-            return List.of(disputed.ours(), disputed.theirs());
-        }
-        return reading instanceof Reading.Readable readable ? List.of(readable.entry()) : List.of();
-    }
-
     /** Reads enough of a file to tell that it is too large for an entry. */
     private static byte[] read(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new UserError(OneLine.of(file.toString()) + " is not a file")
+                    .withHint("Give the base, our version and theirs, as git does.");
+        }
         try (InputStream in = Files.newInputStream(file)) {
             return in.readNBytes(Limits.FILE_BYTES + 1);
         }

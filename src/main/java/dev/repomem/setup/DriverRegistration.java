@@ -13,28 +13,32 @@ import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Names repomem's merge driver in one clone's git directory. Git never takes a driver's command from a commit. */
 final class DriverRegistration {
     private static final String NAME = "repomem";
-    private static final String SECTION = "merge." + NAME;
-    private static final String KEY = SECTION + ".driver";
     private static final String RULE = "/" + Layout.ENTRIES + "/** merge=" + NAME;
     private static final Pattern RULE_LINE = Pattern.compile("(?m)^" + Pattern.quote(RULE) + "(\r?\n|\\z)");
 
-    /**
-     * After a driver that fails, git leaves our side in the file without markers. So a repomem that is missing, or fails
-     * without naming a conflict, gives way to git's own merge.
-     */
-    private static final String COMMAND = "PATH=\"$PATH:$HOME/.local/bin\"; "
-            + "conflict=$(repomem merge-driver --marker-size %L %O %A %B %P) && exit 0; "
-            + "test -z \"$conflict\" || { echo \"$conflict\" >&2; exit 1; }; "
-            + "git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B || exit 1";
+    /** Git asks the second driver to merge common commits into a base, where two branches have merged each other. */
+    private static final List<Setting> SETTINGS = List.of(
+            new Setting("merge.repomem-ancestor.driver", command("merge-driver --ancestor")),
+            new Setting("merge.repomem.driver", command("merge-driver")),
+            new Setting("merge.repomem.recursive", "repomem-ancestor"));
+
+    private record Setting(String key, String value) {
+        String section() {
+            return key.substring(0, key.lastIndexOf('.'));
+        }
+    }
 
     private final Path root;
     private final Environment environment;
@@ -51,9 +55,14 @@ final class DriverRegistration {
             if (other.isPresent()) {
                 return List.of(other.get());
             }
-            if (!command().equals(COMMAND)) {
-                changes.make(config(), "updated", () -> git("config", "--local", "--replace-all", KEY, COMMAND));
-                changes.describe(config(), "", KEY + " = " + COMMAND);
+            List<Setting> present = settings();
+            if (!present.equals(SETTINGS)) {
+                changes.describe(config(), textOf(present), textOf(SETTINGS));
+                changes.make(config(), "updated", () -> {
+                    for (Setting setting : SETTINGS) {
+                        git("config", "--local", "--replace-all", setting.key(), setting.value());
+                    }
+                });
             }
             String rules = rules();
             if (!RULE_LINE.matcher(rules).find()) {
@@ -72,10 +81,15 @@ final class DriverRegistration {
             if (ours.find()) {
                 setRules(ours.replaceAll(""), changes);
             }
-            String command = command();
-            if (!command.isEmpty()) {
-                changes.make(config(), "updated", () -> git("config", "--local", "--remove-section", SECTION));
-                changes.describe(config(), KEY + " = " + command, "");
+            List<Setting> present = settings();
+            if (!present.isEmpty()) {
+                changes.describe(config(), textOf(present), "");
+                changes.make(config(), "updated", () -> {
+                    for (String section :
+                            present.stream().map(Setting::section).distinct().toList()) {
+                        git("config", "--local", "--remove-section", section);
+                    }
+                });
             }
             return List.of();
         } catch (IOException e) {
@@ -90,13 +104,14 @@ final class DriverRegistration {
             if (other.isPresent()) {
                 return other.get();
             }
-            if (command().isEmpty() || !driverInUse().equals(NAME)) {
+            List<Setting> present = settings();
+            if (present.isEmpty() || !driverInUse().equals(NAME)) {
                 return Check.warning(
                         "This clone has no merge driver, so git merges entries by line", "Run: repomem init");
             }
-            return command().equals(COMMAND)
+            return present.equals(SETTINGS)
                     ? Check.ok("This clone merges entries by field")
-                    : Check.warning(KEY + " is not the command that this repomem registers", "Run: repomem init");
+                    : Check.warning("The merge driver's settings are not those of this repomem", "Run: repomem init");
         } catch (IOException e) {
             return Check.warning("The merge driver cannot be checked: " + Causes.of(e), "Check that git works here.");
         }
@@ -121,8 +136,34 @@ final class DriverRegistration {
         return answer.substring(answer.lastIndexOf(' ') + 1);
     }
 
-    private String command() throws IOException {
-        return tree().isEmpty() ? "" : git("config", "--local", "--default", "", "--get", KEY);
+    /**
+     * After a driver that fails, git leaves our side in the file without markers. So a repomem that is missing, or fails
+     * without naming a conflict, gives way to git's own merge.
+     */
+    private static String command(String words) {
+        return "PATH=\"$PATH:$HOME/.local/bin\"; "
+                + "conflict=$(repomem " + words + " --marker-size %L %O %A %B %P) && exit 0; "
+                + "test -z \"$conflict\" || { echo \"$conflict\" >&2; exit 1; }; "
+                + "git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B || exit 1";
+    }
+
+    /** Returns those of our keys that the clone has, with the values that it gives them. */
+    private List<Setting> settings() throws IOException {
+        Map<String, String> values = new HashMap<>();
+        for (String item : (tree().isEmpty() ? "" : git("config", "--local", "--list", "-z")).split("\0", -1)) {
+            String[] parts = item.split("\n", 2);
+            values.put(parts[0], parts[parts.length - 1]);
+        }
+        return SETTINGS.stream()
+                .filter(setting -> values.containsKey(setting.key()))
+                .map(setting -> new Setting(setting.key(), values.getOrDefault(setting.key(), "")))
+                .toList();
+    }
+
+    private static String textOf(List<Setting> settings) {
+        return settings.stream()
+                .map(setting -> setting.key() + " = " + setting.value() + "\n")
+                .collect(Collectors.joining());
     }
 
     /** Reads each byte as one character, so that other rules come back as they were, in any encoding. */

@@ -4,7 +4,8 @@
  * <p>Two places change. The <em>person's</em> machine gets an installed copy, which needs no checkout and is run as
  * {@code ~/.local/bin/repomem}. The <em>project</em> gets wiring: the few settings and the skill that make a host
  * start that command. Wiring is meant to be committed, so it names no absolute path and does nothing where repomem is
- * not installed. Its text comes from {@code hooks/} and {@code skills/}, which the build packs into the jar.
+ * not installed. Its text comes from {@code hooks/} and {@code skills/}, which the build packs into the jar. The
+ * clone's git directory gets the merge driver, which no commit can carry.
  *
  * <p>Wiring for all of a person's projects goes into their hosts' own settings instead. {@code Profile} lists each
  * host's parts and their two places; a {@code Piece} adds, finds and removes one part in a file's text.

@@ -234,9 +234,8 @@ class FiveClonesTest {
             assertThat(conflicted).as(log).isSubsetOf(expected.allowed()).containsAll(expected.required());
             Map<String, Map<String, String>> found = stored();
             knowledge.learn(other, found);
-            assertThat(found)
-                    .as(log)
-                    .isEqualTo(knowledge.living().stream().collect(Collectors.toMap(id -> id, knowledge::values)));
+            assertThat(found.keySet()).as(log).containsExactlyInAnyOrderElementsOf(knowledge.living());
+            found.forEach((id, values) -> assertThat(values).as(id + ", " + log).isEqualTo(knowledge.values(id)));
         }
 
         /** Settles text for this clone's own side, which a rebase calls theirs, and lets a deletion stand. */

@@ -11,6 +11,8 @@ import dev.repomem.entry.RandomEntries;
 import dev.repomem.entry.Reading;
 import dev.repomem.secrets.Masks;
 import dev.repomem.system.Environment;
+import dev.repomem.testing.Shell;
+import dev.repomem.testing.TestClock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -145,6 +147,20 @@ class MergeDriverTest {
     }
 
     @Test
+    void anAncestorOfThreeCommitsDisputesOnlyTheLineThatTheyDo() throws IOException {
+        String start = "id: a\ncontent: |\n  One\n  Two\n";
+        Path ancestor = Files.writeString(folder.resolve("ancestor"), start.replace("One", "Un"));
+        for (String word : List.of("Uno", "Eins")) {
+            Path commit = Files.writeString(folder.resolve("commit"), start.replace("One", word));
+            new MergeDriver(Files.writeString(folder.resolve("start"), start), ancestor, commit, "note.yaml", 9)
+                    .makeAncestor(new Environment(folder, Map.of()));
+        }
+
+        assertThat(merged(Files.readString(ancestor), start.replace("One", "Un"), "id: a\ncontent: |\n  Uno\n  Dos\n"))
+                .isEqualTo("id: a\ncontent: |\n<<<<<<< ours\n  Un\n=======\n  Uno\n>>>>>>> theirs\n  Dos\n");
+    }
+
+    @Test
     void anUnreadableSideIsMergedByLine() throws IOException {
         String base = "id: a\n\ncontent: x\n\nkind: note\n";
 
@@ -153,6 +169,19 @@ class MergeDriverTest {
         assertThat(merged(base, base.replace("note", "lesson"), base.replace("note", "nonsense")))
                 .contains("<<<<<<< ours\nkind: lesson\n=======\nkind: nonsense\n");
         assertThat(conflict).get().asString().contains("only by line");
+    }
+
+    @Test
+    void aMissingFileIsNamedAndOursIsLeftAlone() throws IOException {
+        Path ours = Files.writeString(folder.resolve("ours"), "content: x\n");
+
+        Shell.Outcome outcome = new Shell(new Environment(folder, Map.of()), new TestClock())
+                .run("merge-driver", "ours", "ours", "gone");
+
+        assertThat(outcome.code()).isEqualTo(1);
+        assertThat(outcome.out()).isEmpty();
+        assertThat(outcome.err()).contains("gone is not a file");
+        assertThat(ours).hasContent("content: x");
     }
 
     /** Pass {@code -Dmerges=N} for a longer run. */

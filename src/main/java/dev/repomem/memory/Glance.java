@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The library as a short process sees it without looking at each file of a large store. All that replaces, adds or
- * removes a file shows in its folder. An edit in place does not, so git is asked for those meanwhile.
+ * removes a file shows in its folder. An edit in place does not, so git is asked for those meanwhile. The journal's records are left out.
  */
 public final class Glance {
     private final Store store;
@@ -26,7 +26,7 @@ public final class Glance {
         // Made even for a small store, so that the rehearsal puts it into the class archive.
         Supplier<Optional<List<String>>> question = this::askGit;
         edited = store.skipFirstSweep() ? Task.start("edited", question) : null;
-        library = stores.library();
+        library = stores.libraryWithoutSessions();
     }
 
     public Library library() {

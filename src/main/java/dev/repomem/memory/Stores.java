@@ -10,6 +10,7 @@ import dev.repomem.store.Contents;
 import dev.repomem.store.EntryFile;
 import dev.repomem.store.Layout;
 import dev.repomem.store.Store;
+import dev.repomem.store.WithoutSessions;
 import dev.repomem.system.Environment;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
@@ -111,6 +112,15 @@ final class Stores implements AutoCloseable {
             library = new Library(contents, staleness);
         }
         return library;
+    }
+
+    /** Returns the entries but for the journal's records, at a cost that does not grow with their number. */
+    Library libraryWithoutSessions() throws IOException {
+        List<Contents> contents = new ArrayList<>();
+        for (Store store : byScope.values()) {
+            contents.add(store.layout().scope() == Scope.LOCAL ? WithoutSessions.of(store) : store.contents());
+        }
+        return new Library(contents, staleness);
     }
 
     /** Reads a card's file, or throws a {@link UserError} if it has gone since. */

@@ -2,6 +2,7 @@ package dev.repomem.recall;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.repomem.journal.Briefing;
 import dev.repomem.memory.Glance;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
@@ -14,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** What an agent reads when its session starts: a header, the lite index and the topic index, within the budget. */
+/** What an agent reads when its session starts: a header, word from the journal, the lite index and the topic index, within the budget. */
 public final class SessionText {
     private static final String HEADER = """
             # Project memory (repomem)
@@ -37,32 +38,44 @@ public final class SessionText {
 
     /** Returns the text, which is empty outside a project unless the global scope has entries. */
     public static String of(Memory memory) throws IOException {
+        return of(memory, Briefing.of(memory));
+    }
+
+    static String of(Memory memory, AuditCall audit) throws IOException {
+        return of(memory, audit.atStart());
+    }
+
+    private static String of(Memory memory, Briefing briefing) throws IOException {
+        String journal = JournalText.of(briefing, memory.settings().sessionBudget());
         // Git works out the branch's changes while the entries are listed.
         Task<Set<String>> changed = Task.start("branch", memory::filesChangedOnBranch);
         Glance glance = memory.glance();
         List<Card> shown = new ArrayList<>();
-        String text = of(glance.library(), memory, changed, shown);
-        return glance.holds(shown) ? text : of(memory.library(), memory, changed, shown);
+        String text = of(glance.library(), memory, journal, changed, shown);
+        return glance.holds(shown) ? text : of(memory.library(), memory, journal, changed, shown);
     }
 
     /** Adds the cards that the text shows to {@code shown}. */
-    private static String of(Library library, Memory memory, Task<Set<String>> changed, List<Card> shown)
+    private static String of(
+            Library library, Memory memory, String journal, Task<Set<String>> changed, List<Card> shown)
             throws IOException {
         List<Card> members = LiteIndex.members(library.cards(), library);
         // The line break that follows the text in a terminal or a hook's output is inside the budget too.
         int budget = memory.settings().sessionBudget() - 1;
         List<String> warnings = new ArrayList<>(memory.remoteWarnings(library));
         if (library.cards().isEmpty() && library.problems().isEmpty()) {
-            return memory.place() instanceof Place.Project ? EMPTY + notices(warnings, budget / 2) : "";
+            return memory.place() instanceof Place.Project
+                    ? EMPTY + journal + notices(warnings, (budget - bytes(journal)) / 2)
+                    : "";
         }
         warnings.addAll(Notices.of(memory, library));
         String notices = notices(warnings, budget / 5);
         List<LiteIndex.Topic> topics = LiteIndex.topics(members);
-        int room = budget - bytes(HEADER) - bytes(notices);
+        int room = budget - bytes(HEADER) - bytes(journal) - bytes(notices);
         List<Card> ordered =
                 LiteIndex.ordered(members, memory.uses(), () -> changed.await().orElse(Set.of()));
         String entries = entries(ordered, library, room - bytes(topics(topics, budget / 7)), shown);
-        return HEADER + entries + topics(topics, room - bytes(entries)) + notices;
+        return HEADER + journal + entries + topics(topics, room - bytes(entries)) + notices;
     }
 
     private static String entries(List<Card> ordered, Library library, int room, List<Card> listed) {

@@ -37,8 +37,12 @@ final class CatalogFile {
     private final Path file;
 
     CatalogFile(Layout layout) {
+        this(layout, layout.scope().word());
+    }
+
+    CatalogFile(Layout layout, String name) {
         this.layout = layout;
-        this.file = layout.cache().resolve(layout.scope().word() + ".catalog");
+        this.file = layout.cache().resolve(name + ".catalog");
     }
 
     Map<String, Listing> load() {

@@ -1,0 +1,119 @@
+package dev.repomem.journal;
+
+import dev.repomem.entry.Entry;
+import dev.repomem.entry.Kind;
+import dev.repomem.entry.Session;
+import dev.repomem.system.OneLine;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * What patterns need of an entry beyond its card. All of it comes from masked text, and each text is one harmless line.
+ *
+ * @param session the hash of the host's id of a session
+ * @param complaints the prompts in which the user said that something is still broken
+ * @param marks the {@link Wording#marks} of an entry that is not a session
+ */
+@SuppressWarnings("ArrayRecordComponent") // Gists are never compared, and the marks are searched as they are.
+record Gist(
+        int session, String task, List<Fault> faults, List<String> complaints, List<String> nextSteps, int[] marks) {
+    private static final int MOST_ITEMS = 20;
+    private static final int LONGEST_LINE = 240;
+    private static final List<String> PROMPT_MARKS = List.of("User: ", "Prompt: ", "> ");
+
+    static Gist of(Entry entry) {
+        if (entry.kind() != Kind.SESSION) {
+            String text = String.join("\n", entry.summary(), entry.why(), entry.apply(), entry.content());
+            int[] marks = Wording.marks(Wording.of(text));
+            return new Gist(0, "", List.of(), List.of(), List.of(), marks);
+        }
+        Session session =
+                Objects.requireNonNullElse(entry.session(), new Session("", "", null, List.of(), List.of(), List.of()));
+        Map<String, Fault> faults = new LinkedHashMap<>();
+        for (String error : session.errors()) {
+            if (faults.size() < MOST_ITEMS) {
+                Fault.in(error).ifPresent(fault -> faults.putIfAbsent(fault.key(), fault));
+            }
+        }
+        List<String> complaints = promptsIn(entry.content()).stream()
+                .filter(prompt -> !Complaints.phraseIn(prompt).isEmpty())
+                .toList();
+        return new Gist(
+                session.id().hashCode(),
+                OneLine.of(session.task(), LONGEST_LINE),
+                List.copyOf(faults.values()),
+                lines(complaints),
+                lines(session.nextSteps()),
+                new int[0]);
+    }
+
+    static Gist readFrom(DataInputStream in) throws IOException {
+        List<Fault> faults = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            faults.add(new Fault(in.readUTF(), CacheFile.readTexts(in), CacheFile.readTexts(in)));
+        }
+        byte[] bytes = in.readNBytes(in.readInt() * Integer.BYTES);
+        int[] marks = new int[bytes.length / Integer.BYTES];
+        ByteBuffer.wrap(bytes).asIntBuffer().get(marks);
+        return new Gist(in.readInt(), in.readUTF(), faults, CacheFile.readTexts(in), CacheFile.readTexts(in), marks);
+    }
+
+    void writeTo(DataOutputStream out) throws IOException {
+        out.writeInt(faults.size());
+        for (Fault fault : faults) {
+            out.writeUTF(fault.line());
+            CacheFile.writeTexts(out, fault.words());
+            CacheFile.writeTexts(out, fault.names());
+        }
+        ByteBuffer bytes = ByteBuffer.allocate(marks.length * Integer.BYTES);
+        bytes.asIntBuffer().put(marks);
+        out.writeInt(marks.length);
+        out.write(bytes.array());
+        out.writeInt(session);
+        out.writeUTF(task);
+        CacheFile.writeTexts(out, complaints);
+        CacheFile.writeTexts(out, nextSteps);
+    }
+
+    /** Tells whether the entry's text has a word, or the words of a hyphenated one side by side. */
+    boolean mentions(String word) {
+        String[] parts = word.split("[-_ ]", -1);
+        return Arrays.binarySearch(marks, word.hashCode()) >= 0
+                || (parts.length == 2 && Arrays.binarySearch(marks, Wording.pair(parts[0], parts[1])) >= 0);
+    }
+
+    private static List<String> promptsIn(String content) {
+        List<String> prompts = new ArrayList<>();
+        boolean listed = false;
+        for (String line : content.split("\n", -1)) {
+            if (line.startsWith("- ") && listed) {
+                prompts.add(line.substring(2));
+            } else if (!line.isBlank() && !line.startsWith(" ")) {
+                listed = line.length() < 30 && line.toLowerCase(Locale.ROOT).contains("prompts");
+                for (String mark : PROMPT_MARKS) {
+                    if (line.startsWith(mark)) {
+                        prompts.add(line.substring(mark.length()));
+                    }
+                }
+            }
+        }
+        return prompts;
+    }
+
+    private static List<String> lines(List<String> texts) {
+        return texts.stream()
+                .map(text -> OneLine.of(text, LONGEST_LINE))
+                .filter(line -> !line.isEmpty())
+                .limit(MOST_ITEMS)
+                .toList();
+    }
+}

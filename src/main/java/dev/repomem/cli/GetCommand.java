@@ -5,6 +5,8 @@ import dev.repomem.memory.Opened;
 import dev.repomem.recall.EntryText;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -19,6 +21,10 @@ final class GetCommand extends MemoryCommand {
     @Parameters(paramLabel = "ID", description = ID_HELP)
     String id = "";
 
+    @Option(names = "--project", paramLabel = "NAME", description = "Another project's name or path.")
+    @Nullable
+    String project;
+
     @Option(names = "--json", description = "Print it as a JSON object.")
     boolean json;
 
@@ -32,5 +38,10 @@ final class GetCommand extends MemoryCommand {
             invocation.out().print(EntryText.of(opened, memory.now()).replaceAll("[\\p{Cc}&&[^\n\t]]", "\uFFFD"));
         }
         return Dispatcher.SUCCESS;
+    }
+
+    @Override
+    Optional<String> otherProject() {
+        return Optional.ofNullable(project);
     }
 }

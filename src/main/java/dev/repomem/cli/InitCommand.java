@@ -1,6 +1,8 @@
 package dev.repomem.cli;
 
 import dev.repomem.memory.Memory;
+import dev.repomem.memory.Place;
+import dev.repomem.memory.Registry;
 import dev.repomem.recall.SessionText;
 import dev.repomem.setup.Setup;
 import java.io.IOException;
@@ -38,6 +40,9 @@ final class InitCommand extends WiringCommand {
         int code = print(report, out);
         if (!dryRun && !user) {
             try (Memory memory = invocation.in(report.projectRoot().toString()).openMemory()) {
+                if (memory.place() instanceof Place.Project project) {
+                    new Registry(invocation.environment()).add(project.tree());
+                }
                 out.println("\nAn agent's session here starts with:\n");
                 SessionText.of(memory).lines().forEach(line -> out.println(("    " + line).stripTrailing()));
             }

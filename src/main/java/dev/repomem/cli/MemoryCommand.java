@@ -2,23 +2,27 @@ package dev.repomem.cli;
 
 import dev.repomem.memory.Arguments;
 import dev.repomem.memory.Memory;
+import dev.repomem.memory.Places;
+import dev.repomem.system.Environment;
 import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** A command that does a tool's job. Its flags have the names of the tool's arguments, and become them. */
 abstract class MemoryCommand extends Subcommand {
-    private static final Set<String> NOT_ARGUMENTS = Set.of("-C", "--verbose", "--json", "--content");
+    private static final Set<String> NOT_ARGUMENTS = Set.of("-C", "--verbose", "--json", "--content", "--project");
 
     /** Returns the exit code. */
     abstract int run(Memory memory, Invocation invocation) throws IOException;
 
     @Override
     final int run(Invocation invocation) throws IOException {
-        try (Memory memory = invocation.openMemory()) {
+        try (Memory memory = open(invocation)) {
             int code = run(memory, invocation);
             // A PrintStream hides its failures, and a cut-off export must not pass for a whole one.
             if (invocation.out().checkError()) {
@@ -39,5 +43,19 @@ abstract class MemoryCommand extends Subcommand {
             }
         }
         return new Arguments(given);
+    }
+
+    /** Returns the name or path of the project to open in place of the one here. */
+    Optional<String> otherProject() {
+        return Optional.empty();
+    }
+
+    private Memory open(Invocation invocation) throws IOException {
+        Optional<String> project = otherProject();
+        if (project.isEmpty()) {
+            return invocation.openMemory();
+        }
+        Environment environment = invocation.environment();
+        return new Memory(new Places(environment).named(project.get(), List.of()), environment, invocation.clock());
     }
 }

@@ -6,6 +6,7 @@ import dev.repomem.memory.Memory;
 import dev.repomem.memory.Models;
 import dev.repomem.memory.Place;
 import dev.repomem.memory.Places;
+import dev.repomem.memory.WideSearch;
 import dev.repomem.recall.HookServer;
 import dev.repomem.system.Environment;
 import java.io.Closeable;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryTools implements Toolbox, Closeable {
     /** Gemini and Cline add an argument of their own to every tool, and pass it on. */
     private static final Set<String> NOT_FOR_THE_USE_CASE = Set.of("project", "wait_for_previous", "task_progress");
+
+    private static final Set<String> TAKE_EVERY_PROJECT = Set.of("memory_search", "memory_list_projects");
 
     private final Environment environment;
     private final Clock clock;
@@ -91,8 +94,13 @@ public final class MemoryTools implements Toolbox, Closeable {
                 .orElseThrow();
         try {
             Arguments arguments = new Arguments(given);
-            Memory memory = memoryAt(arguments.word("project"), rootsRule == Roots.FOLLOWED ? roots.get() : List.of());
-            return new ToolReply(tool.action().run(memory, arguments.without(NOT_FOR_THE_USE_CASE)), false);
+            Optional<String> project = arguments.word("project");
+            boolean wide = TAKE_EVERY_PROJECT.contains(name)
+                    && project.filter(WideSearch.EVERY_PROJECT::equals).isPresent();
+            Memory memory =
+                    memoryAt(wide ? Optional.empty() : project, rootsRule == Roots.FOLLOWED ? roots.get() : List.of());
+            return new ToolReply(
+                    tool.action().run(memory, wide ? arguments : arguments.without(NOT_FOR_THE_USE_CASE)), false);
         } catch (IOException | RuntimeException e) {
             Failure failure = Failure.of(e);
             return new ToolReply((failure.problem() + "\n" + failure.hint()).strip(), true);

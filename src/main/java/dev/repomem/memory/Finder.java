@@ -3,8 +3,10 @@ package dev.repomem.memory;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.Kind;
 import dev.repomem.entry.Pointer;
+import dev.repomem.entry.Scope;
 import dev.repomem.entry.Status;
 import dev.repomem.search.Bar;
+import dev.repomem.search.Hit;
 import dev.repomem.search.Progress;
 import dev.repomem.search.Results;
 import dev.repomem.search.SearchIndex;
@@ -33,6 +35,9 @@ final class Finder implements Closeable {
 
     private static final int MOST_SIMILAR = 3;
 
+    /** By how much a global entry must match better than a project's own to come first. */
+    private static final double GLOBAL_HANDICAP = 0.02;
+
     private final Stores stores;
     private final Models models;
     private final UseLog useLog;
@@ -50,8 +55,13 @@ final class Finder implements Closeable {
     }
 
     Found search(Arguments arguments) throws IOException {
+        return cut(rank(arguments, card -> true), limit(arguments));
+    }
+
+    /** Searches among some cards, and returns one match more than the limit if there is one. */
+    Found rank(Arguments arguments, Predicate<Card> among) throws IOException {
         Library library = stores.library();
-        Filter filter = new Filter(arguments, stores, library, clock.instant());
+        Predicate<Card> filter = among.and(new Filter(arguments, stores, library, clock.instant()));
         int limit = limit(arguments);
         Optional<String> query = arguments.word("query");
         if (query.isEmpty() || library.cards().isEmpty()) {
@@ -59,9 +69,9 @@ final class Finder implements Closeable {
                     .filter(filter)
                     .sorted(Comparator.comparingLong(Card::created).reversed())
                     .limit(limit + 1)
-                    .map(card -> new Found.Match(card, ""))
+                    .map(card -> new Found.Match(card, "", (double) card.created()))
                     .toList();
-            return cut(new Found(library, newest, List.of()), limit);
+            return new Found(library, newest, List.of());
         }
         SearchIndex current = index();
         corpus.weighBy(useLog.current(), clock.instant());
@@ -69,9 +79,10 @@ final class Finder implements Closeable {
         Results<Corpus.Item> results =
                 current.search(corpus.of(library), text, item -> filter.test(item.card()), limit + 1);
         List<Found.Match> matches = results.hits().stream()
-                .map(hit -> new Found.Match(hit.item().card(), hit.excerpt()))
+                .map(Finder::matchOf)
+                .sorted(Comparator.comparingDouble(Found.Match::score).reversed())
                 .toList();
-        return cut(new Found(library, matches, results.remarks()), limit);
+        return new Found(library, matches, results.remarks());
     }
 
     List<Card> relevant(String text, Bar bar, Library library, Predicate<Card> filter, int limit) throws IOException {
@@ -131,11 +142,20 @@ final class Finder implements Closeable {
             return found;
         }
         List<String> remarks = new ArrayList<>(found.remarks());
-        remarks.add("The limit of " + limit + " left out lower-ranked entries.");
+        remarks.add(leftOut(limit));
         return new Found(found.library(), found.matches().subList(0, limit), remarks);
     }
 
-    private static int limit(Arguments arguments) {
+    private static Found.Match matchOf(Hit<Corpus.Item> hit) {
+        Card card = hit.item().card();
+        return new Found.Match(card, hit.excerpt(), hit.score() - (card.scope() == Scope.GLOBAL ? GLOBAL_HANDICAP : 0));
+    }
+
+    static String leftOut(int limit) {
+        return "The limit of " + limit + " left out lower-ranked entries.";
+    }
+
+    static int limit(Arguments arguments) {
         double limit = arguments.number("limit").orElse((double) DEFAULT_LIMIT);
         if (limit < 1) {
             throw new UserError("'limit' must be 1 or more")

@@ -155,6 +155,10 @@ public final class Memory implements Closeable {
         return finder().search(arguments);
     }
 
+    Found rank(Arguments arguments, Predicate<Card> among) throws IOException {
+        return finder().rank(arguments, among);
+    }
+
     /** Returns the few cards of a library that bear on a text, best first, and often none. */
     public List<Card> relevant(String text, Bar bar, Library library, Predicate<Card> filter, int limit)
             throws IOException {

@@ -2,6 +2,7 @@ package dev.repomem.recall;
 
 import dev.repomem.entry.Kind;
 import dev.repomem.entry.Pointer;
+import dev.repomem.entry.Scope;
 import dev.repomem.entry.Severity;
 import dev.repomem.entry.Status;
 import dev.repomem.memory.Library;
@@ -21,7 +22,7 @@ import java.util.function.Supplier;
 /** Which entries an agent is told of first, and in what order. */
 public final class LiteIndex {
     private static final int POSITION_BITS = 24;
-    private static final int AGE_BITS = 36;
+    private static final int AGE_BITS = 35;
     private static final long LATEST = (1L << AGE_BITS) - 1;
 
     private LiteIndex() {}
@@ -58,7 +59,12 @@ public final class LiteIndex {
                 && library.status(card) == Status.ACTIVE;
     }
 
-    /** Orders cards: pinned, critical guardrails, facts and preferences, those about changed files, the rest; each group by use and age. */
+    /** Tells whether a card comes before all that are not. */
+    static boolean isUrgent(Card card) {
+        return card.pinned() || (card.kind() == Kind.GUARDRAIL && card.severity() == Severity.CRITICAL);
+    }
+
+    /** Orders cards: pinned, critical guardrails, facts and preferences, those about changed files, the rest; each group by use and age. Global ones follow the project's in the first two groups, and otherwise come last: facts and preferences, lessons, the rest. */
     public static List<Card> ordered(List<Card> cards, Memory memory) {
         return ordered(cards, memory.uses(), memory::filesChangedOnBranch);
     }
@@ -125,21 +131,22 @@ public final class LiteIndex {
     }
 
     private static long tier(Card card, Set<String> changed) {
-        if (card.pinned()) {
-            return 0;
-        }
-        if (card.kind() == Kind.GUARDRAIL && card.severity() == Severity.CRITICAL) {
-            return 1;
+        boolean global = card.scope() == Scope.GLOBAL;
+        if (isUrgent(card)) {
+            return (card.pinned() ? 0L : 2L) + (global ? 1 : 0);
         }
         if (card.whole() || card.kind() == Kind.PREFERENCE) {
-            return 2;
+            return global ? 7 : 4;
+        }
+        if (global) {
+            return card.kind() == Kind.LESSON ? 8 : 9;
         }
         for (int i = 0; !changed.isEmpty() && i < card.files().size(); i++) {
             if (changed.contains(card.files().get(i))) {
-                return 3;
+                return 5;
             }
         }
-        return 4;
+        return 6;
     }
 
     /** Adds the folders above each file, spelled both ways, since an entry may be about a folder. */

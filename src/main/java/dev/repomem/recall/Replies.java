@@ -5,6 +5,7 @@ import dev.repomem.memory.Found;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Opened;
+import dev.repomem.memory.WideSearch;
 import dev.repomem.store.Card;
 import dev.repomem.system.Plural;
 import java.io.IOException;
@@ -28,6 +29,9 @@ public final class Replies {
     }
 
     public String search(Arguments arguments) throws IOException {
+        if (arguments.word("project").filter(WideSearch.EVERY_PROJECT::equals).isPresent()) {
+            return searchEveryProject(arguments);
+        }
         Found found = memory.search(arguments);
         List<String> lines = new ArrayList<>();
         found.matches().forEach(match -> lines.add(of(match, found.library())));
@@ -69,8 +73,24 @@ public final class Replies {
 
     /** Returns a hit's pointer, and below it the excerpt unless that only repeats the pointer. */
     public static String of(Found.Match match, Library library) {
-        String pointer = library.pointer(match.card()).line();
-        return match.card().headline().contains(match.excerpt()) ? pointer : pointer + "\n  " + match.excerpt();
+        return withExcerpt(library.pointer(match.card()).line(), match.card(), match.excerpt());
+    }
+
+    static String withExcerpt(String pointer, Card card, String excerpt) {
+        return card.headline().contains(excerpt) ? pointer : pointer + "\n  " + excerpt;
+    }
+
+    private String searchEveryProject(Arguments arguments) throws IOException {
+        WideSearch.Answer answer = WideSearch.of(memory, arguments);
+        List<String> lines = new ArrayList<>();
+        answer.hits().forEach(hit -> lines.add(WideText.of(hit)));
+        if (lines.isEmpty()) {
+            lines.add(NO_MATCH);
+        }
+        lines.add(WideText.summary(
+                answer, (id, project) -> "memory_get(id=\"" + id + "\", project=\"" + project + "\")"));
+        lines.addAll(answer.remarks());
+        return page(lines, arguments, List.of());
     }
 
     private static String page(List<String> lines, Arguments arguments, List<String> head) throws IOException {

@@ -11,7 +11,6 @@ import java.util.function.IntToDoubleFunction;
 
 /** Answers one query from one view: verbatim matches first, and within each group by score. */
 final class Ranking {
-    static final String WEAK = "No entry matches well; these are only the nearest.";
 
     /** How many likely texts, beyond the limit, are read to see whether they hold the query verbatim. */
     private static final int VERBATIM_CHECKS = 40;
@@ -38,26 +37,31 @@ final class Ranking {
         List<Integer> verbatim = query.words().isEmpty() ? scan(limit) : verbatim(wanted, limit + VERBATIM_CHECKS);
         fusion.ifPresent(fused -> verbatim.forEach(position -> scores[position] = fused.score(position)));
         int[] best = Best.of(scores, limit, weight);
-        double top = best.length == 0 ? 1 : weighed(scores, best[0]);
+        // A cosine, or a share of the best possible score, means much the same in any corpus.
+        double scale = fusion.isPresent() || keywords.ceiling() == 0 ? 1 : keywords.ceiling();
 
         verbatim.sort(Comparator.comparingDouble(position -> -weighed(scores, position)));
         List<Hit<Integer>> hits = new ArrayList<>();
         for (int position : verbatim.subList(0, Math.min(limit, verbatim.size()))) {
-            hits.add(hit(position, 1 + weighed(scores, position) / top));
+            hits.add(hit(position, 1 + belowOne(weighed(scores, position) / scale)));
         }
         Set<Integer> taken = new HashSet<>(verbatim);
         for (int i = 0; i < best.length && hits.size() < limit; i++) {
             if (!taken.contains(best[i])) {
-                hits.add(hit(best[i], weighed(scores, best[i]) / top));
+                hits.add(hit(best[i], belowOne(weighed(scores, best[i]) / scale)));
             }
         }
         if (fusion.isPresent()
                 && verbatim.isEmpty()
                 && !hits.isEmpty()
                 && hits.stream().noneMatch(hit -> fusion.get().isConvincing(hit.item()))) {
-            remarks.add(WEAK);
+            remarks.add(Results.WEAK);
         }
         return hits;
+    }
+
+    private static double belowOne(double score) {
+        return score / (1 + Math.abs(score));
     }
 
     private double weighed(float[] scores, int position) {

@@ -77,7 +77,7 @@ class BundledModelTest {
                 index.search(NOTES, "which database engine has the best graph support", note -> true, 5);
 
         assertThat(results.hits()).isNotEmpty();
-        assertThat(results.remarks()).containsExactly(Ranking.WEAK);
+        assertThat(results.remarks()).containsExactly(Results.WEAK);
     }
 
     @Test

@@ -13,8 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -52,11 +54,38 @@ public final class Anchors {
         if (!entry.files().isEmpty()) {
             return entry;
         }
-        String text = String.join("\n", entry.summary(), entry.content(), entry.why(), entry.apply());
-        List<Anchor> named = of(Mentions.in(text, git), List.of()).stream()
+
+        List<Anchor> named = of(Mentions.in(textOf(entry), git), List.of()).stream()
                 .filter(anchor -> !anchor.seen().isEmpty())
                 .toList();
         return entry.toBuilder().files(named).build();
+    }
+
+    /** As {@link #withNamedFiles(Entry)} for many entries, in a few calls to git and with each file read once. */
+    public List<Entry> withNamedFiles(List<Entry> entries) {
+        List<List<String>> named =
+                Mentions.inEach(entries.stream().map(Anchors::textOf).toList(), git);
+        Map<String, Anchor> byPath = new HashMap<>();
+        for (Anchor anchor : of(named.stream().flatMap(List::stream).distinct().toList(), List.of())) {
+            if (!anchor.seen().isEmpty()) {
+                byPath.put(anchor.path(), anchor);
+            }
+        }
+        List<Entry> anchored = new ArrayList<>();
+        for (int i = 0; i < entries.size(); i++) {
+            Entry entry = entries.get(i);
+            List<Anchor> files = named.get(i).stream()
+                    .filter(byPath::containsKey)
+                    .map(byPath::get)
+                    .toList();
+            anchored.add(
+                    entry.files().isEmpty() ? entry.toBuilder().files(files).build() : entry);
+        }
+        return anchored;
+    }
+
+    private static String textOf(Entry entry) {
+        return String.join("\n", entry.summary(), entry.content(), entry.why(), entry.apply());
     }
 
     /** Returns the sketch that a text would get. */

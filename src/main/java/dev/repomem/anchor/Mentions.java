@@ -6,8 +6,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Finds the files of a work tree that a text names, by their path or by a name that only one of them has. */
 final class Mentions {
@@ -21,7 +24,26 @@ final class Mentions {
 
     /** Returns at most five paths, in the text's order. Some may be ignored by git. */
     static List<String> in(String text, Git git) {
-        Path root = git.tree().root();
+        return in(text, git.tree().root(), names -> trackedNamed(names, git));
+    }
+
+    /** As {@link #in(String, Git)} for each text, with one call to git for all of them. */
+    static List<List<String>> inEach(List<String> texts, Git git) {
+        Map<String, List<String>> byName =
+                trackedNamed(List.of("*"), git).stream().collect(Collectors.groupingBy(Mentions::lastName));
+        UnaryOperator<List<String>> lookUp = names -> names.stream()
+                .map(Mentions::lastName)
+                .distinct()
+                .flatMap(name -> byName.getOrDefault(name, List.of()).stream())
+                .toList();
+        return texts.stream().map(text -> in(text, git.tree().root(), lookUp)).toList();
+    }
+
+    private static String lastName(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    private static List<String> in(String text, Path root, UnaryOperator<List<String>> trackedNamed) {
         List<String> names = WORD.matcher(text.substring(0, Math.min(text.length(), CHARACTERS_READ)))
                 .results()
                 .map(word -> tidy(word.group(), root))
@@ -31,12 +53,10 @@ final class Mentions {
                 .distinct()
                 .limit(MOST_NAMES)
                 .toList();
-        List<String> tracked = trackedNamed(
-                names.stream()
-                        .filter(name -> !Anchors.isPlainFile(root, name)
-                                && FILE.matcher(name).matches())
-                        .toList(),
-                git);
+        List<String> tracked = trackedNamed.apply(names.stream()
+                .filter(name ->
+                        !Anchors.isPlainFile(root, name) && FILE.matcher(name).matches())
+                .toList());
         Set<String> paths = new LinkedHashSet<>();
         for (String name : names) {
             List<String> found = Anchors.isPlainFile(root, name)

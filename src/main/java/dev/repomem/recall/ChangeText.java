@@ -63,7 +63,7 @@ public final class ChangeText {
         return "An earlier write was not applied, because its file has changed since. Its text is in " + record;
     }
 
-    private static String of(Delivery delivery) {
+    public static String of(Delivery delivery) {
         if (delivery instanceof Delivery.Committed commit) {
             return "committed " + commit.commitId().substring(0, SHORT_COMMIT_ID) + " on "
                     + OneLine.of(commit.branch(), 200) + ", as a commit of its own";

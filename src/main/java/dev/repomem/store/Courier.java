@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +64,8 @@ final class Courier implements AutoCloseable {
         return Files.isDirectory(git.tree().commonDir().resolve("objects"));
     }
 
-    Transaction.Receipt deliver(List<Edit> edits, String subject, Settings settings) throws IOException {
+    Transaction.Receipt deliver(List<Edit> edits, String subject, Settings settings, IntConsumer placed)
+            throws IOException {
         if (layout.scope() == Scope.GLOBAL && !hasRepository()) {
             Git.init(layout.root(), git.environment());
         }
@@ -79,8 +81,15 @@ final class Courier implements AutoCloseable {
         }
         List<Path> setAside = placeWaiting();
         CaughtUp earlier = commitEarlier(automatic ? due(false) : List.of(), setAside, settings);
-        for (Write write : writes) {
-            place(write);
+        int done = 0;
+        for (List<Edit> batch : Batches.of(edits)) {
+            if (batch.size() == 1) {
+                place(writes.get(done));
+            } else {
+                placeAll(batch, writes.subList(done, done + batch.size()));
+            }
+            done += batch.size();
+            placed.accept(done);
         }
         Delivery delivery = automatic || writes.isEmpty()
                 ? commit(writes, subjectLine(subject, settings), settings)
@@ -209,6 +218,25 @@ final class Courier implements AutoCloseable {
             throw e;
         }
         ledger.markPlaced(write);
+    }
+
+    private void placeAll(List<Edit> additions, List<Write> writes) throws IOException {
+        try {
+            ledger.addAll(writes);
+            layout.placeAll(additions);
+        } catch (IOException | UserError e) {
+            for (Write write : writes) {
+                if (versionOnDisk(write).equals(write.version())) {
+                    ledger.markPlaced(write);
+                } else {
+                    ledger.withdraw(write);
+                }
+            }
+            throw e;
+        }
+        for (Write write : writes) {
+            ledger.markPlaced(write);
+        }
     }
 
     /** Moves the waiting writes into the work tree, never over a newer change, and returns those that lost to one. */

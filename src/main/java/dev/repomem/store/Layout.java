@@ -7,6 +7,9 @@ import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +86,16 @@ public record Layout(Scope scope, Path root, String entries, Path cache, Path lo
         } else {
             DurableFiles.write(root.resolve(path), content, drafts());
         }
+    }
+
+    /** Writes the files of edits that only add. */
+    void placeAll(List<Edit> additions) throws IOException {
+        Map<Path, byte[]> files = new HashMap<>();
+        for (Edit edit : additions) {
+            requireNoLinks(edit.path());
+            files.put(root.resolve(edit.path()), edit.after().orElseThrow().bytes());
+        }
+        DurableFiles.writeAll(files, drafts());
     }
 
     Path drafts() {

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -67,6 +68,13 @@ final class Ledger {
     void add(Write write) throws IOException {
         DurableFiles.createPrivateFolder(root);
         DurableFiles.write(record(Stage.WAITING, write.path()), write.toBytes(), root);
+    }
+
+    void addAll(List<Write> writes) throws IOException {
+        Map<Path, byte[]> records = new HashMap<>();
+        writes.forEach(write -> records.put(record(Stage.WAITING, write.path()), write.toBytes()));
+        DurableFiles.createPrivateFolder(root);
+        DurableFiles.writeAll(records, root);
     }
 
     Optional<Write> find(Stage stage, String path) throws IOException {

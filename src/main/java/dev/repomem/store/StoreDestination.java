@@ -6,15 +6,17 @@ import dev.repomem.secrets.Verdict;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Answers the gate's questions about one file of one store, or about a file that it does not have yet. */
-record StoreDestination(Store store, Optional<Courier> courier, Optional<EntryFile> file) implements Destination {
+record StoreDestination(Store store, Optional<Courier> courier, Optional<EntryFile> file, Supplier<Verdict> remotes)
+        implements Destination {
     @Override
     public Verdict verdict() {
         if (store.layout().scope() == Scope.LOCAL) {
             return new Verdict(true, "the local scope is outside git", List.of());
         }
-        return store.verdict();
+        return remotes.get();
     }
 
     @Override

@@ -11,6 +11,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The changes of one call to one store, made under its lock. Nothing reaches the disk before {@link #finish}, and what
@@ -21,6 +23,7 @@ public final class Transaction implements Closeable {
     private final Optional<Courier> courier;
     private final StoreLock lock;
     private final List<Edit> edits = new ArrayList<>();
+    private @Nullable Verdict verdict;
 
     /** What became of this call's changes, and of earlier ones on the way. */
     public record Receipt(Delivery delivery, CaughtUp earlier) {}
@@ -33,12 +36,7 @@ public final class Transaction implements Closeable {
 
     /** Passes a draft through the gate, for a file of this store or, given none, for a new one. */
     public Cleared clear(Gate.Draft draft, Optional<EntryFile> file) throws IOException {
-        Cleared cleared = Gate.clear(draft, new StoreDestination(store, courier, file));
-        Optional<Verdict> verdict = cleared.ruling().verdict().filter(Verdict::isPrivate);
-        if (verdict.isPresent() && store.git().isPresent()) {
-            new KeptRemotes(store.git().get()).record(verdict.get().urls());
-        }
-        return cleared;
+        return Gate.clear(draft, new StoreDestination(store, courier, file, this::verdict));
     }
 
     /** Adds a file, in the folder of the month given. */
@@ -69,11 +67,26 @@ public final class Transaction implements Closeable {
      * @param subject the commit's subject without its prefix, as one line
      */
     public Receipt finish(String subject) throws IOException {
-        if (courier.isPresent()) {
-            return courier.get().deliver(edits, subject, store.settings());
+        return finish(subject, placed -> {});
+    }
+
+    /** As {@link #finish(String)}, and tells from time to time how many files are written. */
+    public Receipt finish(String subject, IntConsumer placed) throws IOException {
+        if (verdict != null && verdict.isPrivate() && store.git().isPresent()) {
+            new KeptRemotes(store.git().get()).record(verdict.urls());
         }
-        for (Edit edit : edits) {
-            store.layout().place(edit.path(), edit.content());
+        if (courier.isPresent()) {
+            return courier.get().deliver(edits, subject, store.settings(), placed);
+        }
+        int done = 0;
+        for (List<Edit> batch : Batches.of(edits)) {
+            if (batch.size() == 1) {
+                store.layout().place(batch.get(0).path(), batch.get(0).content());
+            } else {
+                store.layout().placeAll(batch);
+            }
+            done += batch.size();
+            placed.accept(done);
         }
         return new Receipt(new Delivery.OutsideGit(), CaughtUp.NOTHING);
     }
@@ -85,6 +98,14 @@ public final class Transaction implements Closeable {
     @Override
     public void close() throws IOException {
         lock.close();
+    }
+
+    /** The forge is asked once, however many entries hold a credential. */
+    private Verdict verdict() {
+        if (verdict == null) {
+            verdict = store.verdict();
+        }
+        return verdict;
     }
 
     private String newPath(Cleared cleared, Instant created) {

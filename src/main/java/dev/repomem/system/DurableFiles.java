@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -14,13 +15,22 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** File operations that a crash cannot leave half done: a reader sees the old content or the new, never a part. */
 public final class DurableFiles {
     private static final String DRAFT_PREFIX = ".repomem-";
     private static final String DRAFT_SUFFIX = ".tmp";
+    private static final int WRITERS = 16;
 
     private DurableFiles() {}
 
@@ -37,8 +47,44 @@ public final class DurableFiles {
      * a crash leaves nothing beside the file.
      */
     public static void write(Path file, byte[] content, Path draftFolder) throws IOException {
+        createFolders(folderOf(file));
+        replace(file, content, draftFolder);
+        sync(folderOf(file));
+    }
+
+    /**
+     * As {@link #write(Path, byte[], Path)} for many files, in no order. They wait for the disk together, which lets
+     * the file system flush them as one, and each folder is synced once. After a failure some may be written.
+     */
+    public static void writeAll(Map<Path, byte[]> files, Path draftFolder) throws IOException {
+        List<Path> folders =
+                files.keySet().stream().map(DurableFiles::folderOf).distinct().toList();
+        for (Path folder : folders) {
+            createFolders(folder);
+        }
+        List<Callable<Path>> jobs = new ArrayList<>();
+        files.forEach((file, content) -> jobs.add(() -> {
+            replace(file, content, draftFolder);
+            return file;
+        }));
+        ExecutorService writers = Executors.newFixedThreadPool(WRITERS);
+        try {
+            for (Future<Path> job : writers.invokeAll(jobs)) {
+                job.get();
+            }
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while writing files");
+        } finally {
+            writers.shutdown();
+            folders.forEach(DurableFiles::sync);
+        }
+    }
+
+    private static void replace(Path file, byte[] content, Path draftFolder) throws IOException {
         Path folder = folderOf(file);
-        createFolders(folder);
         Path draft = draftIn(draftFolder);
         try {
             try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
@@ -56,13 +102,12 @@ public final class DurableFiles {
             if (draftFolder.equals(folder)) {
                 throw otherFileSystem;
             }
-            write(file, content, folder);
+            replace(file, content, folder);
         } catch (IOException e) {
             throw new IOException("Cannot write " + file + ": " + causeOf(e), e);
         } finally {
             Files.deleteIfExists(draft);
         }
-        sync(folder);
     }
 
     /** Replaces a cache file in one step, without waiting for the disk: its reader must notice damage. */

@@ -24,6 +24,11 @@ public final class Yaml {
         if (bytes.length > MAX_BYTES) {
             throw new YamlException(1, "the file is over the limit of 1 MiB");
         }
+        return decodeAnySize(bytes);
+    }
+
+    /** As {@link #decode}, for a file that has a limit of its own. */
+    public static String decodeAnySize(byte[] bytes) throws YamlException {
         Charset charset = charsetOf(bytes);
         String text = new String(bytes, charset);
         if (text.indexOf('\uFFFD') >= 0) {

@@ -34,6 +34,13 @@ public final class Rehearsal {
             on_paths: [db/]
             """;
 
+    private static final String RECORD = """
+            kind: session
+            tags: [db]
+            content: Tried
+            session: {outcome: failed, errors: ["Error: no rule for target"], next_steps: [Seed]}
+            """;
+
     /** A host's events, one a line, each without its opening. */
     private static final String EVENTS = """
             "SessionStart","source":"startup"}
@@ -46,7 +53,11 @@ public final class Rehearsal {
             "PostToolUseFailure","tool_name":"Bash","tool_input":{"command":"make"},"error":"Error: raise maximumPoolSize to 3"}
             "PostToolUseFailure","tool_name":"Bash","tool_input":{"command":"make"},"error":"Error: no rule"}
             "PostToolUse","tool_name":"Bash","tool_input":{"command":"make"},"tool_response":{"stdout":""}}
-            "Stop","stop_hook_active":false}
+            "PostToolUse","tool_name":"Edit","tool_input":{"file_path":"README.md"}}
+            "Stop","stop_hook_active":false,"last_assistant_message":"Seeded."}
+            "SessionEnd","transcript_path":"README.md"}
+            "UserPromptSubmit","prompt":"It is still broken"}
+            "SessionEnd"}
             """.formatted("It has no backup.\\n".repeat(100));
 
     private static final String SESSION = """
@@ -101,6 +112,9 @@ public final class Rehearsal {
                             + i + ".\n");
         }
         Files.writeString(entries.resolve("guardrail.yaml"), GUARDRAIL);
+        Path journal = Files.createDirectories(project.resolve(".git/repomem/local/entries"));
+        Files.writeString(journal.resolve("s1.yaml"), RECORD);
+        Files.writeString(journal.resolve("s2.yaml"), RECORD);
         run(environment, "", "index");
         run(environment, SESSION, "serve");
         run(environment, "", "write", "Seed after the migrations", "--tags", "db");

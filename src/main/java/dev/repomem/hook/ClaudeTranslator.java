@@ -28,7 +28,9 @@ class ClaudeTranslator extends Translator {
                 tool.equals("Bash") && !input.isTrue("is_interrupt")
                         ? Events.afterCommand(command, Result.FAILED, input.text("error"))
                         : List.of();
-            case "Stop" -> List.of(new Moment.TurnEnd(input.isTrue("stop_hook_active")));
+            case "Stop" ->
+                List.of(new Moment.TurnEnd(input.isTrue("stop_hook_active"), input.text("last_assistant_message")));
+            case "SessionEnd" -> Events.end("", input.text("transcript_path"), there);
             default -> List.of();
         };
     }
@@ -47,8 +49,9 @@ class ClaudeTranslator extends Translator {
             case "Bash" ->
                 Events.afterCommand(
                         command, Result.SUCCEEDED, response.text("stdout") + "\n" + response.text("stderr"));
-            case "Read", "Edit", "MultiEdit", "Write", "NotebookEdit" -> Events.afterFiles(files(), there);
-            default -> Events.afterOtherTool(tool);
+            case "Read" -> Events.afterFiles(files(), there);
+            case "Edit", "MultiEdit", "Write", "NotebookEdit" -> Events.afterEdit(files(), there);
+            default -> Events.afterOtherTool(tool, response);
         };
     }
 

@@ -32,6 +32,9 @@ final class ClineTranslator extends Translator {
             // A file's denial ends the whole run, where the plugin's skips one call.
             case "tool_call" -> hasPlugin(there) ? List.of() : beforeTool(there);
             case "PostToolUse", "tool_result" -> afterTool(there);
+            // Cline has no end of a session, so the record is brought up to date after each run.
+            case "TaskComplete", "agent_end", "TaskCancel", "agent_abort", "SessionShutdown", "session_shutdown" ->
+                end(there);
             default -> List.of();
         };
     }
@@ -80,15 +83,29 @@ final class ClineTranslator extends Translator {
         return prompt.isEmpty() ? prompt : Events.both(List.of(new Moment.TurnEnd(false)), prompt);
     }
 
+    private List<Event> end(Environment there) {
+        String answer = input.get("turn").text("outputText");
+        String id = input.get("sessionContext").text("rootSessionId");
+        String folder = there.variable("CLINE_DIR").orElse("~/.cline") + "/data/sessions/";
+        return Events.end(
+                answer.isEmpty() ? input.get("taskComplete").get("taskMetadata").text("result") : answer,
+                id.isEmpty() || id.contains("/") ? "" : folder + id + "/" + id + ".messages.json",
+                there);
+    }
+
     private List<Event> prompt() {
-        String text = input.get("userPromptSubmit").text("prompt").strip();
-        for (String tag : List.of("user_input", "task", "feedback", "user_message")) {
+        return Events.prompt(unwrapped(input.get("userPromptSubmit").text("prompt")));
+    }
+
+    static String unwrapped(String prompt) {
+        String text = prompt.strip();
+        for (String tag : List.of("user_input", "task", "feedback", "user_message", "user_query")) {
             int end = text.lastIndexOf("</" + tag + ">");
             if (text.startsWith("<" + tag) && end > text.indexOf('>')) {
-                return Events.prompt(text.substring(text.indexOf('>') + 1, end));
+                return text.substring(text.indexOf('>') + 1, end).strip();
             }
         }
-        return Events.prompt(text);
+        return text;
     }
 
     private List<Event> beforeTool(Environment there) {
@@ -103,7 +120,7 @@ final class ClineTranslator extends Translator {
     private List<Event> afterTool(Environment there) {
         Input report = input.get("postToolUse");
         ClineCall call = new ClineCall(report);
-        List<Event> events = new ArrayList<>(Events.afterFiles(call.edited(), there));
+        List<Event> events = new ArrayList<>(Events.afterEdit(call.edited(), there));
         events.addAll(Events.afterFiles(call.read(), there));
         List<String> commands = call.commands();
         List<Input> results = report.get("result").decoded().items();
@@ -121,7 +138,9 @@ final class ClineTranslator extends Translator {
                                     own.isTrue("success") ? Result.SUCCEEDED : Result.FAILED,
                                     own.text("result") + "\n" + own.text("error")));
         }
-        return report.isTrue("success") ? Events.both(events, Events.afterOtherTool(call.tool())) : events;
+        return report.isTrue("success")
+                ? Events.both(events, Events.afterOtherTool(call.tool(), report.get("result")))
+                : events;
     }
 
     private static boolean hasPlugin(Environment there) {

@@ -31,9 +31,11 @@ final class CodexTranslator extends ClaudeTranslator {
             case "Bash" ->
                 Events.both(
                         Events.afterCommand(command, Result.UNKNOWN, input.text("tool_response")),
-                        Events.afterFiles(patched.isEmpty() ? NamedFiles.readBy(command, there) : patched, there));
-            case "apply_patch" -> Events.afterFiles(patched, there);
-            default -> Events.afterOtherTool(tool);
+                        patched.isEmpty()
+                                ? Events.afterFiles(NamedFiles.readBy(command, there), there)
+                                : Events.afterEdit(patched, there));
+            case "apply_patch" -> Events.afterEdit(patched, there);
+            default -> Events.afterOtherTool(tool, input.get("tool_response"));
         };
     }
 }

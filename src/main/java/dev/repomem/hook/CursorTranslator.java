@@ -38,8 +38,9 @@ final class CursorTranslator extends Translator {
             case "postToolUse" ->
                 switch (tool) {
                     case "Shell" -> afterCommand();
-                    case "Read", "Write", "StrReplace", "Delete" -> Events.afterFiles(files, there);
-                    default -> Events.afterOtherTool(tool);
+                    case "Read" -> Events.afterFiles(files, there);
+                    case "Write", "StrReplace", "Delete" -> Events.afterEdit(files, there);
+                    default -> Events.afterOtherTool(tool, input.get("tool_output"));
                 };
             case "postToolUseFailure" ->
                 tool.equals("Shell")
@@ -47,6 +48,7 @@ final class CursorTranslator extends Translator {
                                 && !input.text("failure_type").equals("permission_denied")
                         ? Events.afterCommand(arguments.text("command"), Result.FAILED, input.text("error_message"))
                         : List.of();
+            case "sessionEnd" -> Events.end("", input.text("transcript_path"), there);
             case "stop" ->
                 input.text("status").equals("completed")
                         ? List.of(new Moment.TurnEnd(!isZeroOrAbsent(input.text("loop_count"))))

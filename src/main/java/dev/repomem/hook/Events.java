@@ -10,6 +10,8 @@ import java.util.List;
 
 /** Makes the events that several hosts word alike. Each method returns none when there is nothing to speak of. */
 final class Events {
+    private static final String POINTER = "[→ ";
+
     private Events() {}
 
     static List<Event> start(String source) {
@@ -44,8 +46,23 @@ final class Events {
         return files.isEmpty() ? List.of() : List.of(new Moment.AfterFiles(files));
     }
 
+    static List<Event> afterEdit(List<String> names, Environment there) {
+        List<Path> files = resolve(names, there);
+        return files.isEmpty() ? List.of() : List.of(new Moment.AfterFiles(files, true));
+    }
+
+    static List<Event> end(String answer, String transcript, Environment there) {
+        return List.of(new Moment.End(answer, new TranscriptFile(transcript, there)));
+    }
+
     /** Each host puts a prefix of its own before the name of an MCP tool. */
-    static List<Event> afterOtherTool(String tool) {
+    static List<Event> afterOtherTool(String tool, Input reply) {
+        if (tool.endsWith("memory_store_session")) {
+            String text = reply.decoded().allText();
+            int start = text.indexOf(POINTER);
+            int end = start < 0 ? -1 : text.indexOf(']', start);
+            return end < 0 ? List.of() : List.of(new Moment.Logged(text.substring(start + POINTER.length(), end)));
+        }
         return tool.endsWith("memory_write") || tool.endsWith("memory_update")
                 ? List.of(new Moment.Saved())
                 : List.of();

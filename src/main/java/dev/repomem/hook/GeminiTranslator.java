@@ -33,11 +33,19 @@ final class GeminiTranslator extends Translator {
                 };
             case "AfterTool" ->
                 switch (tool) {
-                    case "run_shell_command" -> afterCommand();
-                    case "read_file", "write_file", "replace" -> Events.afterFiles(files, there);
-                    default -> failed() ? List.of() : Events.afterOtherTool(tool);
+                    case "run_shell_command" ->
+                        afterCommand(
+                                input.get("tool_input"),
+                                input.get("tool_response").text("llmContent"),
+                                failed());
+                    case "read_file" -> Events.afterFiles(files, there);
+                    case "write_file", "replace" ->
+                        failed() ? Events.afterFiles(files, there) : Events.afterEdit(files, there);
+                    default -> failed() ? List.of() : Events.afterOtherTool(tool, input.get("tool_response"));
                 };
-            case "AfterAgent" -> List.of(new Moment.TurnEnd(input.isTrue("stop_hook_active")));
+            case "AfterAgent" ->
+                List.of(new Moment.TurnEnd(input.isTrue("stop_hook_active"), input.text("prompt_response")));
+            case "SessionEnd" -> Events.end("", input.text("transcript_path"), there);
             default -> List.of();
         };
     }
@@ -70,21 +78,21 @@ final class GeminiTranslator extends Translator {
     }
 
     /** A headless run puts the session-start text first. That text is escaped, so it cannot hold the closing tag. */
-    private static String usersWords(String prompt) {
+    static String usersWords(String prompt) {
         int end = prompt.startsWith("<hook_context>") ? prompt.indexOf(START_TEXT_END) : -1;
         return end < 0 ? prompt : prompt.substring(end + START_TEXT_END.length());
     }
 
     /** The report is "Output: …", then a line for each thing of note, with the exit code only if it is not 0. */
-    private List<Event> afterCommand() {
-        String report = input.get("tool_response").text("llmContent");
+    static List<Event> afterCommand(Input call, String report, boolean isError) {
+        String command = commandIn(call);
         int start = report.indexOf("Output: ");
         if (start < 0) {
-            return Events.afterCommand(command, failed() ? Result.FAILED : Result.UNKNOWN, report);
+            return Events.afterCommand(command, isError ? Result.FAILED : Result.UNKNOWN, report);
         }
         String output = before("\nProcess Group PGID: ", before("\n</untrusted_context>", report.substring(start)))
                 .substring("Output: ".length());
-        boolean failed = failed() || output.contains("\nExit Code: ") || output.contains("\nSignal: ");
+        boolean failed = isError || output.contains("\nExit Code: ") || output.contains("\nSignal: ");
         return Events.afterCommand(command, failed ? Result.FAILED : Result.SUCCEEDED, before("\nExit Code: ", output));
     }
 

@@ -9,6 +9,7 @@ import java.io.InputStreamReader;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 
 /** A JSON value from a host. Hosts change their input often, so what is missing or has another type reads as empty. */
 final class Input {
@@ -53,6 +54,23 @@ final class Input {
             }
         }
         return "";
+    }
+
+    /** Returns every text in this value, a line each, since hosts wrap a tool's reply in many ways. */
+    String allText() {
+        StringBuilder all = new StringBuilder(text);
+        for (Input item : items) {
+            all.append(item.allText()).append('\n');
+        }
+        for (Map.Entry<String, Input> field : fields.entrySet()) {
+            all.append(field.getKey().equals("type") ? "" : field.getValue().allText() + "\n");
+        }
+        return all.toString().strip();
+    }
+
+    /** Returns an object's keys, in order. */
+    List<String> names() {
+        return List.copyOf(new TreeSet<>(fields.keySet()));
     }
 
     boolean isTrue(String name) {

@@ -2,6 +2,7 @@ package dev.repomem.memory;
 
 import dev.repomem.entry.Anchor;
 import dev.repomem.entry.Entry;
+import dev.repomem.entry.Kind;
 import dev.repomem.entry.Session;
 import dev.repomem.search.SearchText;
 import dev.repomem.search.Searchable;
@@ -23,24 +24,34 @@ import org.jspecify.annotations.Nullable;
 /** The entries of all scopes as the index sees them, with their credentials masked. */
 final class Corpus {
     private final Stores stores;
+    private final Part part;
     private @Nullable Library library;
     private List<Item> items = List.of();
     private Uses uses = Uses.NONE;
     private Instant now = Instant.EPOCH;
 
-    Corpus(Stores stores) {
+    /** The journal has an index of its own, so that its size costs other searches nothing. */
+    enum Part {
+        KNOWLEDGE,
+        JOURNAL
+    }
+
+    Corpus(Stores stores, Part part) {
+        this.part = part;
         this.stores = stores;
     }
 
-    /** Returns an item for each card; the same list for the same library. */
+    /** Returns an item for each card of this part; the same list for the same library. */
     List<Item> of(Library current) {
         if (current != library) {
             IdentityHashMap<Card, Item> known = new IdentityHashMap<>(items.size());
             items.forEach(item -> known.put(item.card, item));
             List<Item> next = new ArrayList<>(current.cards().size());
             for (Card card : current.cards()) {
-                Item item = known.get(card);
-                next.add(item == null ? new Item(card, stores.of(card.scope())) : item);
+                if ((card.kind() == Kind.SESSION) == (part == Part.JOURNAL)) {
+                    Item item = known.get(card);
+                    next.add(item == null ? new Item(card, stores.of(card.scope())) : item);
+                }
             }
             items = Collections.unmodifiableList(next);
             library = current;

@@ -16,7 +16,8 @@ final class CredentialNotes {
         if (!ruling.redacted().isEmpty()) {
             notes.add("Credential not kept (" + String.join(", ", ruling.redacted()) + "): " + why
                     + ". The value is replaced by [redacted: …], and the rest is saved. To keep it on this machine"
-                    + " only, write it again with scope=\"local\"; or save where it can be found.");
+                    + " only, write it again " + (scope == Scope.LOCAL ? "as a note " : "")
+                    + "with scope=\"local\"; or save where it can be found.");
         }
         if (!ruling.kept().isEmpty()) {
             notes.add("Credential kept (" + String.join(", ", ruling.kept()) + "): " + why + ". "

@@ -21,6 +21,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,22 +39,29 @@ final class Finder implements Closeable {
     /** By how much a global entry must match better than a project's own to come first. */
     private static final double GLOBAL_HANDICAP = 0.02;
 
+    /** In a search that does not ask for them. */
+    private static final int MOST_SESSIONS = 3;
+
     private final Stores stores;
     private final Models models;
     private final UseLog useLog;
     private final Clock clock;
     private final Corpus corpus;
+    private final Corpus journal;
     private Semantic semantic = new Semantic.Off();
     private @Nullable SearchIndex index;
+    private @Nullable SearchIndex journalIndex;
 
     Finder(Stores stores, Models models, UseLog useLog, Clock clock) {
         this.stores = stores;
         this.models = models;
         this.useLog = useLog;
         this.clock = clock;
-        this.corpus = new Corpus(stores);
+        this.corpus = new Corpus(stores, Corpus.Part.KNOWLEDGE);
+        this.journal = new Corpus(stores, Corpus.Part.JOURNAL);
     }
 
+    /** Sessions follow the other entries, and only a few of them unless the search asks for sessions. */
     Found search(Arguments arguments) throws IOException {
         return cut(rank(arguments, card -> true), limit(arguments));
     }
@@ -61,23 +69,57 @@ final class Finder implements Closeable {
     /** Searches among some cards, and returns one match more than the limit if there is one. */
     Found rank(Arguments arguments, Predicate<Card> among) throws IOException {
         Library library = stores.library();
-        Predicate<Card> filter = among.and(new Filter(arguments, stores, library, clock.instant()));
+        Instant now = clock.instant();
+        Predicate<Card> filter = among.and(new Filter(arguments, stores, library, now));
+        long oldest = SessionRecords.oldestKept(stores.nearest().settings(), now);
+        Predicate<Card> isKept = filter.and(card -> !SessionRecords.isExpired(card, oldest));
         int limit = limit(arguments);
         Optional<String> query = arguments.word("query");
-        if (query.isEmpty() || library.cards().isEmpty()) {
+        if (arguments.keyword("kind", Kind.class).equals(Optional.of(Kind.SESSION))
+                || arguments.word("outcome").isPresent()) {
+            return find(journal, query, library, isKept, limit + 1);
+        }
+        Found entries = find(corpus, query, library, filter, limit + 1);
+        List<Found.Match> sessions =
+                find(journal, query, library, isKept, MOST_SESSIONS + 1).matches();
+        List<Found.Match> matches = new ArrayList<>(entries.matches());
+        for (Found.Match session : sessions.subList(0, Math.min(sessions.size(), MOST_SESSIONS))) {
+            // The two indexes' scores cannot be compared, and knowledge comes first.
+            matches.add(query.isEmpty() ? session : new Found.Match(session.card(), session.excerpt(), -1));
+        }
+        if (query.isEmpty()) {
+            matches.sort(Comparator.comparingLong(match -> -match.card().created()));
+        }
+        List<String> remarks = new ArrayList<>(entries.remarks());
+        if (matches.stream()
+                        .limit(limit)
+                        .filter(match -> match.card().kind() == Kind.SESSION)
+                        .count()
+                < sessions.size()) {
+            remarks.add("The journal has sessions that match and were left out; kind=\"session\" lists them.");
+        }
+        return new Found(library, matches.subList(0, Math.min(matches.size(), limit + 1)), remarks);
+    }
+
+    private Found find(Corpus part, Optional<String> query, Library library, Predicate<Card> filter, int limit)
+            throws IOException {
+        if (query.isEmpty()) {
             List<Found.Match> newest = library.cards().stream()
-                    .filter(filter)
+                    .filter(card -> (card.kind() == Kind.SESSION) == (part == journal) && filter.test(card))
                     .sorted(Comparator.comparingLong(Card::created).reversed())
-                    .limit(limit + 1)
+                    .limit(limit)
                     .map(card -> new Found.Match(card, "", (double) card.created()))
                     .toList();
             return new Found(library, newest, List.of());
         }
-        SearchIndex current = index();
-        corpus.weighBy(useLog.current(), clock.instant());
-        String text = safeToSend(query.get());
-        Results<Corpus.Item> results =
-                current.search(corpus.of(library), text, item -> filter.test(item.card()), limit + 1);
+        List<Corpus.Item> items = part.of(library);
+        if (items.isEmpty() || (part == journal && items.stream().noneMatch(item -> filter.test(item.card())))) {
+            return new Found(library, List.of(), List.of());
+        }
+        SearchIndex current = part == journal ? journalIndex() : index();
+        part.weighBy(useLog.current(), clock.instant());
+        String text = part == journal ? query.get() : safeToSend(query.get());
+        Results<Corpus.Item> results = current.search(items, text, item -> filter.test(item.card()), limit);
         List<Found.Match> matches = results.hits().stream()
                 .map(Finder::matchOf)
                 .sorted(Comparator.comparingDouble(Found.Match::score).reversed())
@@ -99,8 +141,7 @@ final class Finder implements Closeable {
      */
     Task<List<Pointer>> similarTo(Entry entry, Library library) {
         SearchIndex current = index();
-        Predicate<Corpus.Item> counts = item -> item.card().kind() != Kind.SESSION
-                && library.status(item.card()) == Status.ACTIVE
+        Predicate<Corpus.Item> counts = item -> library.status(item.card()) == Status.ACTIVE
                 && !entry.supersedes().contains(item.card().id());
         return Task.start("similar", () -> {
             try {
@@ -120,11 +161,18 @@ final class Finder implements Closeable {
     int index(Progress progress) throws IOException {
         Library library = stores.library();
         index().update(corpus.of(library), progress);
+        if (!journal.of(library).isEmpty()) {
+            journalIndex().update(journal.of(library), progress);
+        }
         return library.cards().size();
     }
 
     @Override
     public void close() {
+        if (journalIndex != null) {
+            journalIndex.close();
+            journalIndex = null;
+        }
         if (index != null) {
             index.close();
             index = null;
@@ -178,6 +226,15 @@ final class Finder implements Closeable {
                     .orElseGet(() -> new SearchIndex(folder));
         }
         return index;
+    }
+
+    /** By keywords alone, so that no record is embedded, or sent to an endpoint for that. */
+    private SearchIndex journalIndex() {
+        if (journalIndex == null) {
+            journalIndex =
+                    new SearchIndex(privately(stores.nearest().layout().cache()).resolve("journal-index"));
+        }
+        return journalIndex;
     }
 
     /** The index holds the text of private entries too. */

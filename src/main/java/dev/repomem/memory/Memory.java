@@ -114,6 +114,11 @@ public final class Memory implements Closeable {
         return stores.library();
     }
 
+    /** Returns the library but for the journal's records, which spares a short process their cost. */
+    public Library libraryWithoutSessions() throws IOException {
+        return stores.libraryWithoutSessions();
+    }
+
     /** Returns the library at less cost, for a caller that then asks whether it holds. */
     public Glance glance() throws IOException {
         return new Glance(stores);

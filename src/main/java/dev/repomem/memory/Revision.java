@@ -84,6 +84,11 @@ final class Revision {
             throw new UserError("The content has no visible character")
                     .withHint("Give the text to remember as 'content'.");
         }
+        if (after.kind() == Kind.SESSION && scope != Scope.LOCAL && (arguments.has("kind") || arguments.has("scope"))) {
+            throw new UserError("A session's record stays in the local scope, so nothing was changed")
+                    .withHint(
+                            "Log a session with memory_store_session. Save what others should know of it as a lesson or a solution.");
+        }
         if (after.layer() == Layer.LITE
                 && !Summaries.isWhole(after)
                 && (arguments.has("content") || arguments.has("layer"))) {

@@ -38,7 +38,7 @@ final class HookClient {
         if (question.subject() == Question.Subject.PROMPT) {
             memory.loadModelAhead();
         }
-        return question.answer(memory);
+        return question.answer(memory, memory.libraryWithoutSessions());
     }
 
     /** Returns the answer of the first server that gives one in time. */

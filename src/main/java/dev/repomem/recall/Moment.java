@@ -30,8 +30,12 @@ public record Moment(String session, String agent, String host, Event event, boo
     /** The paths are absolute. */
     public record BeforeEdit(List<Path> files) implements Event {}
 
-    /** Files were read or edited. The paths are absolute. */
-    public record AfterFiles(List<Path> files) implements Event {}
+    /** Files were read, or changed. The paths are absolute. */
+    public record AfterFiles(List<Path> files, boolean changed) implements Event {
+        public AfterFiles(List<Path> files) {
+            this(files, false);
+        }
+    }
 
     public record AfterCommand(String command, Result result, String output) implements Event {}
 
@@ -39,7 +43,25 @@ public record Moment(String session, String agent, String host, Event event, boo
     public record Saved() implements Event {}
 
     /** The agent has answered; {@code afterReminder} if a hook gave it this turn. */
-    public record TurnEnd(boolean afterReminder) implements Event {}
+    public record TurnEnd(boolean afterReminder, String answer) implements Event {
+        public TurnEnd(boolean afterReminder) {
+            this(afterReminder, "");
+        }
+    }
+
+    /** The agent logged its session, and was told that the record has this id. */
+    public record Logged(String id) implements Event {}
+
+    /** The session is over or was cancelled, though it may be resumed. The answer is empty if the host gives none. */
+    public record End(String answer, Transcript transcript) implements Event {}
+
+    /** The host's own account of a session, which is read only if the session is recorded. */
+    public interface Transcript {
+        Past read();
+    }
+
+    /** What a transcript tells, and a sentence on what could not be read of it, or none. */
+    public record Past(List<Event> events, String damage) {}
 
     public enum Cause {
         NEW,

@@ -41,7 +41,10 @@ record Question(Subject subject, List<String> texts) {
     }
 
     Answer answer(Memory memory) throws IOException {
-        Library library = memory.library();
+        return answer(memory, memory.library());
+    }
+
+    Answer answer(Memory memory, Library library) throws IOException {
         if (subject == Subject.ERROR) {
             return new Answer(Solutions.to(texts, memory, library), 0);
         }

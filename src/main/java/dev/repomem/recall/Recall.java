@@ -76,6 +76,7 @@ public final class Recall {
     }
 
     private Response respond() throws IOException {
+        new Recorder(moment, environment, memory).record();
         Moment.Event event = moment.event();
         if (event instanceof Moment.Start start) {
             return inject(start.cause() == Moment.Cause.RUN ? run() : start(start.cause()));
@@ -95,7 +96,7 @@ public final class Recall {
         if (event instanceof Moment.AfterCommand after) {
             return inject(afterCommand(after));
         }
-        if (hooks.saveReminder()) {
+        if (hooks.saveReminder() && (event instanceof Moment.Saved || event instanceof Moment.TurnEnd)) {
             try (Context context = context()) {
                 if (event instanceof Moment.Saved) {
                     context.reminder().saved();
@@ -118,11 +119,13 @@ public final class Recall {
 
     private String start(Moment.Cause cause) throws IOException {
         Instant began = memory.now();
-        String text = hooks.atStart() ? sessionText() : "";
+        AuditCall audit = new AuditCall(memory, moment, environment);
+        String text = hooks.atStart() ? sessionText(audit) : "";
         try (Context context = context()) {
             if (!context.begin(cause, moment.host(), began, memory.now())) {
                 return "";
             }
+            audit.noteGiven(context);
             if (isMainAgent() && (cause == Moment.Cause.NEW || cause == Moment.Cause.CLEARED)) {
                 context.reminder().newSession();
             }
@@ -137,9 +140,9 @@ public final class Recall {
     }
 
     /** Hosts hide a hook's stderr, so the agent is told why it starts without its memory. */
-    private String sessionText() throws IOException {
+    private String sessionText(AuditCall audit) throws IOException {
         try {
-            return SessionText.of(memory);
+            return SessionText.of(memory, audit);
         } catch (UserError e) {
             Failure failure = Failure.of(e);
             return "The project memory (repomem) was not read. " + failure.problem() + ". " + failure.hint();
@@ -152,7 +155,8 @@ public final class Recall {
                 context.reminder().prompted(text);
             }
         }
-        return hooks.onPrompt() ? recall(Question.ofPrompt(text), FOR_PROMPT, SEARCH) : "";
+        String audit = new AuditCall(memory, moment, environment).onPrompt(text);
+        return hooks.onPrompt() ? both(audit, recall(Question.ofPrompt(text), FOR_PROMPT, SEARCH)) : "";
     }
 
     private Response before(Action action) throws IOException {

@@ -1,5 +1,7 @@
 package dev.repomem.recall;
 
+import dev.repomem.entry.Kind;
+import dev.repomem.entry.Scope;
 import dev.repomem.memory.Arguments;
 import dev.repomem.memory.Found;
 import dev.repomem.memory.Library;
@@ -61,9 +63,16 @@ public final class Replies {
     public String readAll(Arguments arguments) throws IOException {
         Library library = memory.library();
         List<String> head = new ArrayList<>(Notices.of(memory, library));
-        head.add(Plural.of(library.cards().size(), "entry") + " in all, archived ones included.");
+        List<Card> cards = library.cards().stream()
+                .filter(card -> card.kind() != Kind.SESSION || card.scope() != Scope.LOCAL)
+                .toList();
+        head.add(Plural.of(cards.size(), "entry") + " in all, archived ones included.");
+        if (cards.size() < library.cards().size()) {
+            head.add("Left out: the journal's " + Plural.of(library.cards().size() - cards.size(), "record")
+                    + ", which memory_search(kind=\"session\") lists.");
+        }
         return new Pager<>(
-                        library.cards(),
+                        cards,
                         card -> card.path() + card.version(),
                         card -> memory.read(card, library)
                                 .map(opened -> "\n" + EntryText.of(opened, memory.now()))

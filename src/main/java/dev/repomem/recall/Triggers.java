@@ -1,6 +1,7 @@
 package dev.repomem.recall;
 
 import dev.repomem.anchor.Anchors;
+import dev.repomem.entry.Kind;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.store.Card;
@@ -93,12 +94,19 @@ final class Triggers {
 
     private static Triggers make(Memory memory, List<Guardrail> known) throws IOException {
         Library library = memory.library();
+        List<Card> cards = new ArrayList<>();
+        for (Card card : library.cards()) {
+            if (card.kind() != Kind.SESSION) {
+                cards.add(card);
+            }
+        }
         Map<Path, Long> stamps = new LinkedHashMap<>();
         for (Store store : memory.stores()) {
-            stamps.putAll(store.stamps(card -> card.guards() || library.cards().size() <= SMALL_MEMORY));
+            stamps.putAll(store.stamps(
+                    card -> card.guards() || (cards.size() <= SMALL_MEMORY && card.kind() != Kind.SESSION)));
         }
         BitSet anchors = new BitSet(ANCHOR_BITS);
-        for (Card card : library.cards()) {
+        for (Card card : cards) {
             List<String> files = library.filesOf(card);
             for (int i = 0; i < files.size(); i++) {
                 anchors.set(bitOf(Anchors.plain(files.get(i))));

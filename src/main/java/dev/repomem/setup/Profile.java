@@ -18,8 +18,14 @@ record Profile(List<String> programs, List<String> traces, List<Part> parts, Str
     private static final String RESTART = "restart it.";
     private static final String CLINE_SERVERS = "~/.cline/data/settings/cline_mcp_settings.json";
     private static final String CLINE_STEP = "restart it; in the extension, check that hooks are on in its settings.";
-    private static final List<String> CLINE_EVENTS =
-            List.of("TaskStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "TaskComplete", "TaskCancel");
+    private static final List<String> CLINE_EVENTS = List.of(
+            "TaskStart",
+            "UserPromptSubmit",
+            "PreToolUse",
+            "PostToolUse",
+            "TaskComplete",
+            "TaskCancel",
+            "SessionShutdown");
     private static final Part SHARED_SKILL = Part.file(SKILL, ".agents/" + SKILL, "~/.agents/" + SKILL);
 
     static Profile of(Host host) {

@@ -2,6 +2,8 @@ package dev.repomem.store;
 
 import dev.repomem.entry.EntryNames;
 import dev.repomem.entry.EntryWriter;
+import dev.repomem.entry.Kind;
+import dev.repomem.entry.Scope;
 import dev.repomem.secrets.Cleared;
 import dev.repomem.secrets.Gate;
 import dev.repomem.secrets.Verdict;
@@ -36,7 +38,10 @@ public final class Transaction implements Closeable {
 
     /** Passes a draft through the gate, for a file of this store or, given none, for a new one. */
     public Cleared clear(Gate.Draft draft, Optional<EntryFile> file) throws IOException {
-        return Gate.clear(draft, new StoreDestination(store, courier, file, this::verdict));
+        boolean isRecord =
+                draft.entry().kind() == Kind.SESSION && store.layout().scope() == Scope.LOCAL;
+        return Gate.clear(
+                draft, isRecord ? new JournalDestination() : new StoreDestination(store, courier, file, this::verdict));
     }
 
     /** Adds a file, in the folder of the month given. */

@@ -1,5 +1,6 @@
 package dev.repomem.cli;
 
+import dev.repomem.memory.ArchivedDocument;
 import dev.repomem.memory.Change;
 import dev.repomem.memory.Chronicle;
 import dev.repomem.memory.Library;
@@ -16,11 +17,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "restore",
-        description = "Bring back a deleted or vanished entry, or an earlier version, and commit that.",
+        description = "Bring back a deleted or vanished entry, an earlier version, or an archived document.",
         footer = {
             "  repomem restore k3x9qd2m",
             "  repomem restore k3x9qd2m --from 4f1c2ab",
-            "  repomem restore k3x9 --from main~3"
+            "  repomem restore k3x9 --from main~3",
+            "  repomem restore docs/tasks/login.md"
         })
 final class RestoreCommand extends MemoryCommand {
     @Parameters(paramLabel = "ID", description = GetCommand.ID_HELP)
@@ -38,16 +40,27 @@ final class RestoreCommand extends MemoryCommand {
 
     @Override
     int run(Memory memory, Invocation invocation) throws IOException {
+        Optional<ArchivedDocument> document = from == null ? ArchivedDocument.find(memory, id) : Optional.empty();
+        if (document.isPresent()) {
+            String path = document.get().shownPath();
+            String outcome = document.get().restore() == ArchivedDocument.Outcome.WRITTEN
+                    ? "restored " + path + "\nnot committed: the file is yours to commit. The archive keeps its copy."
+                    : "already there, with the same text: " + path;
+            return report(outcome, document.get().card().id(), memory, invocation);
+        }
         Change change = new Chronicle(memory).restore(id, Optional.ofNullable(from));
+        return report(ChangeText.of(change), change.pointer().id(), memory, invocation);
+    }
+
+    private int report(String outcome, String restored, Memory memory, Invocation invocation) throws IOException {
         if (!json) {
-            invocation.out().println(ChangeText.of(change));
+            invocation.out().println(outcome);
             return Dispatcher.SUCCESS;
         }
-        invocation.err().println(ChangeText.of(change));
+        invocation.err().println(outcome);
         Library library = memory.library();
         for (Card card : library.cards()) {
-            Optional<Opened> opened =
-                    card.id().equals(change.pointer().id()) ? memory.read(card, library) : Optional.empty();
+            Optional<Opened> opened = card.id().equals(restored) ? memory.read(card, library) : Optional.empty();
             if (opened.isPresent()) {
                 Json.print(opened.get().fields(), invocation.out());
                 break;

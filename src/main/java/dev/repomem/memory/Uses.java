@@ -28,6 +28,12 @@ public final class Uses {
         return used == null ? card.created() : sum(used, card.created());
     }
 
+    /** Returns how many uses just now would weigh as much as all of an entry's, to the nearest whole one. */
+    public long recent(Card card, Instant now) {
+        Long used = secondsById.get(card.id());
+        return used == null ? 0 : Math.round(Math.exp((used - now.getEpochSecond()) / SECONDS_PER_E));
+    }
+
     /** Returns 0 for an entry that is never opened, a half for one opened once just now, and at most 1. */
     double strength(Card card, Instant now) {
         Long used = secondsById.get(card.id());

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Finds texts that share most of their words. It needs no model, so CI and every clone get the same answer.
@@ -54,15 +55,17 @@ final class NearDuplicates<T> {
     }
 
     void add(T item, String text) {
-        String start =
-                text.substring(0, Math.min(text.length(), CHARACTERS_READ)).toLowerCase(Locale.ROOT);
         items.add(item);
-        texts.add(WORD.matcher(start)
-                .results()
-                .mapToInt(word -> numbers.computeIfAbsent(word.group(), key -> numbers.size()))
-                .sorted()
-                .distinct()
-                .toArray());
+        texts.add(wordsOf(text));
+    }
+
+    /** Returns every item that shares most of its words with a text, by comparing it with each. */
+    List<T> like(String text) {
+        int[] words = wordsOf(text);
+        return IntStream.range(0, items.size())
+                .filter(i -> share(texts.get(i), words) >= LEAST_SHARE)
+                .mapToObj(items::get)
+                .toList();
     }
 
     List<Pair<T>> pairs() {
@@ -80,6 +83,17 @@ final class NearDuplicates<T> {
             closest(later, candidates).ifPresent(pairs::add);
         }
         return pairs;
+    }
+
+    private int[] wordsOf(String text) {
+        String start =
+                text.substring(0, Math.min(text.length(), CHARACTERS_READ)).toLowerCase(Locale.ROOT);
+        return WORD.matcher(start)
+                .results()
+                .mapToInt(word -> numbers.computeIfAbsent(word.group(), key -> numbers.size()))
+                .sorted()
+                .distinct()
+                .toArray();
     }
 
     private Optional<Pair<T>> closest(int later, Set<Integer> candidates) {

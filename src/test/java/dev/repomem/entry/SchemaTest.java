@@ -22,7 +22,8 @@ class SchemaTest {
                 .toIterable()
                 .containsExactlyElementsOf(Arrays.stream(Entry.class.getRecordComponents())
                         .map(field -> field.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT))
-                        .filter(name -> !name.equals("extras"))
+                        // The one key of ours among the extras, which only the archive reads.
+                        .map(name -> name.equals("extras") ? "source_format" : name)
                         .toList());
         Map.of(
                         "/layer",

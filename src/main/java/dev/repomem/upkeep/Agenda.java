@@ -1,0 +1,108 @@
+package dev.repomem.upkeep;
+
+import dev.repomem.entry.Entry;
+import dev.repomem.entry.Pointer;
+import dev.repomem.entry.Status;
+import dev.repomem.memory.Library;
+import dev.repomem.memory.Memory;
+import dev.repomem.memory.Opened;
+import dev.repomem.store.Card;
+import dev.repomem.system.Digest;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A {@link Review} in the making: the memory at one moment, the items so far, and the entries that those are about. */
+final class Agenda {
+    private static final Pattern PLAIN_ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
+
+    final Memory memory;
+    final Library library;
+
+    private final Map<String, Integer> filesById = new HashMap<>();
+    private final Set<Card> claimed = new HashSet<>();
+    private final List<ReviewItem> items = new ArrayList<>();
+    private final List<String> notices = new ArrayList<>();
+
+    /** What to do about an item; the components are those of a {@link ReviewItem}. */
+    record Advice(String proposal, Remedy remedy, String otherwise) {}
+
+    Agenda(Memory memory) throws IOException {
+        this.memory = memory;
+        this.library = memory.exactLibrary();
+        library.cards().forEach(card -> filesById.merge(card.id(), 1, Integer::sum));
+    }
+
+    /** Returns the entries that pass a test and that no item is about yet, oldest first. */
+    List<Card> open(Predicate<Card> test) {
+        return library.cards().stream()
+                .filter(card -> test.test(card) && isOpen(card))
+                .sorted(Comparator.comparingLong(Card::created).thenComparing(Card::path))
+                .toList();
+    }
+
+    boolean isOpen(Card card) {
+        return !claimed.contains(card);
+    }
+
+    void claim(Card card) {
+        claimed.add(card);
+    }
+
+    /** Tells whether no entry here has the id of one from another project. */
+    boolean isForeign(Card card) {
+        return !filesById.containsKey(card.id());
+    }
+
+    boolean isActive(Card card) {
+        return library.status(card) == Status.ACTIVE;
+    }
+
+    /** Reads an entry, with its credentials masked, or nothing if its file has gone since. */
+    Optional<Entry> read(Card card) throws IOException {
+        return memory.read(card, library).map(Opened::entry);
+    }
+
+    /** Returns what a call must give as {@code id} to reach this entry and no other. */
+    String reference(Card card) {
+        return filesById.getOrDefault(card.id(), 0) == 1
+                        && PLAIN_ID.matcher(card.id()).matches()
+                ? card.id()
+                : card.scope().word() + ":" + card.path();
+    }
+
+    Remedy update(Card card, String field, Object value) {
+        return new Remedy.Update(reference(card), Map.of(field, value));
+    }
+
+    /** Adds an item about the first of some entries. */
+    void add(Concern concern, List<Card> cards, String reason, String text, Advice advice) {
+        claim(cards.get(0));
+        String versions = cards.stream().map(Card::version).collect(Collectors.joining());
+        add(concern, cards.stream().map(library::pointer).toList(), versions, reason, text, advice);
+    }
+
+    void add(Concern concern, List<Pointer> entries, String versions, String reason, String text, Advice advice) {
+        String key = Digest.of(concern + versions + advice.remedy());
+        items.add(new ReviewItem(
+                key, concern, entries, reason, text, advice.proposal(), advice.remedy(), advice.otherwise()));
+    }
+
+    void notice(String sentence) {
+        notices.add(sentence);
+    }
+
+    Review review() {
+        return new Review(
+                items.stream().sorted(Comparator.comparing(ReviewItem::concern)).toList(), List.copyOf(notices));
+    }
+}

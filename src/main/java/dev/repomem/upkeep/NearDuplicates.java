@@ -9,6 +9,7 @@ import dev.repomem.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -74,10 +74,11 @@ final class NearDuplicates<T> {
         Map<Integer, List<Integer>> holders = new HashMap<>();
         List<Pair<T>> pairs = new ArrayList<>();
         for (int later = 0; later < texts.size(); later++) {
-            Set<Integer> candidates = new TreeSet<>();
+            BitSet candidates = new BitSet();
             for (int word : rarest(texts.get(later), counts)) {
                 List<Integer> earlier = holders.computeIfAbsent(word, key -> new ArrayList<>());
-                candidates.addAll(earlier.subList(Math.max(0, earlier.size() - HOLDERS_TRIED), earlier.size()));
+                earlier.subList(Math.max(0, earlier.size() - HOLDERS_TRIED), earlier.size())
+                        .forEach(candidates::set);
                 earlier.add(later);
             }
             closest(later, candidates).ifPresent(pairs::add);
@@ -96,10 +97,10 @@ final class NearDuplicates<T> {
                 .toArray();
     }
 
-    private Optional<Pair<T>> closest(int later, Set<Integer> candidates) {
+    private Optional<Pair<T>> closest(int later, BitSet candidates) {
         int best = -1;
         double most = Math.nextDown(LEAST_SHARE);
-        for (int candidate : candidates) {
+        for (int candidate : candidates.stream().toArray()) {
             double share = share(texts.get(candidate), texts.get(later));
             if (share > most) {
                 most = share;
@@ -119,9 +120,14 @@ final class NearDuplicates<T> {
                 .toList();
     }
 
+    /** Returns the share of all their words that both have, or 0 as soon as it is sure to be too small. */
     private static double share(int[] one, int[] other) {
+        int needed = (int) (LEAST_SHARE / (1 + LEAST_SHARE) * (one.length + other.length));
         int both = 0;
         for (int i = 0, j = 0; i < one.length && j < other.length; ) {
+            if (both + Math.min(one.length - i, other.length - j) < needed) {
+                return 0;
+            }
             int order = Integer.compare(one[i], other[j]);
             both += order == 0 ? 1 : 0;
             i += order <= 0 ? 1 : 0;

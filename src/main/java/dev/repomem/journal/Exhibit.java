@@ -33,9 +33,14 @@ record Exhibit(Card card, Gist gist, Set<String> areas, long modified) {
         return card.outcome() == Outcome.FAILED || card.outcome() == Outcome.PARTIAL;
     }
 
-    /** A record without an outcome is written when its session ends, so its file's time does not say when that began. */
+    /** Hooks write a record when its session ends, so its file's time counts only if the agent alone wrote it. */
     boolean beganAfter(Exhibit entry) {
-        return time() != entry.time() ? time() > entry.time() : card.outcome() != null && modified > entry.modified;
+        if (time() != entry.time()) {
+            return time() > entry.time();
+        }
+        return gist.millis() > 0
+                ? time() * 1_000 + gist.millis() > entry.modified
+                : card.outcome() != null && modified > entry.modified;
     }
 
     boolean met(Fault fault) {

@@ -8,11 +8,11 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
@@ -20,21 +20,28 @@ import java.util.Objects;
  * What patterns need of an entry beyond its card. All of it comes from masked text, and each text is one harmless line.
  *
  * @param session the hash of the host's id of a session
+ * @param millis when within its second a session began, or 0 if that is not known
  * @param complaints the prompts in which the user said that something is still broken
  * @param marks the {@link Wording#marks} of an entry that is not a session
  */
 @SuppressWarnings("ArrayRecordComponent") // Gists are never compared, and the marks are searched as they are.
 record Gist(
-        int session, String task, List<Fault> faults, List<String> complaints, List<String> nextSteps, int[] marks) {
+        int session,
+        int millis,
+        String task,
+        List<Fault> faults,
+        List<String> complaints,
+        List<String> nextSteps,
+        int[] marks) {
     private static final int MOST_ITEMS = 20;
     private static final int LONGEST_LINE = 240;
-    private static final List<String> PROMPT_MARKS = List.of("User: ", "Prompt: ", "> ");
+    private static final String USER = "User: ";
 
     static Gist of(Entry entry) {
         if (entry.kind() != Kind.SESSION) {
             String text = String.join("\n", entry.summary(), entry.why(), entry.apply(), entry.content());
             int[] marks = Wording.marks(Wording.of(text));
-            return new Gist(0, "", List.of(), List.of(), List.of(), marks);
+            return new Gist(0, 0, "", List.of(), List.of(), List.of(), marks);
         }
         Session session =
                 Objects.requireNonNullElse(entry.session(), new Session("", "", null, List.of(), List.of(), List.of()));
@@ -44,11 +51,12 @@ record Gist(
                 Fault.in(error).ifPresent(fault -> faults.putIfAbsent(fault.key(), fault));
             }
         }
-        List<String> complaints = promptsIn(entry.content()).stream()
+        List<String> complaints = promptsIn(entry).stream()
                 .filter(prompt -> !Complaints.phraseIn(prompt).isEmpty())
                 .toList();
         return new Gist(
                 session.id().hashCode(),
+                entry.created() == null ? 0 : entry.created().get(ChronoField.MILLI_OF_SECOND),
                 OneLine.of(session.task(), LONGEST_LINE),
                 List.copyOf(faults.values()),
                 lines(complaints),
@@ -64,7 +72,14 @@ record Gist(
         byte[] bytes = in.readNBytes(in.readInt() * Integer.BYTES);
         int[] marks = new int[bytes.length / Integer.BYTES];
         ByteBuffer.wrap(bytes).asIntBuffer().get(marks);
-        return new Gist(in.readInt(), in.readUTF(), faults, CacheFile.readTexts(in), CacheFile.readTexts(in), marks);
+        return new Gist(
+                in.readInt(),
+                in.readInt(),
+                in.readUTF(),
+                faults,
+                CacheFile.readTexts(in),
+                CacheFile.readTexts(in),
+                marks);
     }
 
     void writeTo(DataOutputStream out) throws IOException {
@@ -79,6 +94,7 @@ record Gist(
         out.writeInt(marks.length);
         out.write(bytes.array());
         out.writeInt(session);
+        out.writeInt(millis);
         out.writeUTF(task);
         CacheFile.writeTexts(out, complaints);
         CacheFile.writeTexts(out, nextSteps);
@@ -91,22 +107,16 @@ record Gist(
                 || (parts.length == 2 && Arrays.binarySearch(marks, Wording.pair(parts[0], parts[1])) >= 0);
     }
 
-    private static List<String> promptsIn(String content) {
-        List<String> prompts = new ArrayList<>();
-        boolean listed = false;
-        for (String line : content.split("\n", -1)) {
-            if (line.startsWith("- ") && listed) {
-                prompts.add(line.substring(2));
-            } else if (!line.isBlank() && !line.startsWith(" ")) {
-                listed = line.length() < 30 && line.toLowerCase(Locale.ROOT).contains("prompts");
-                for (String mark : PROMPT_MARKS) {
-                    if (line.startsWith(mark)) {
-                        prompts.add(line.substring(mark.length()));
-                    }
-                }
-            }
-        }
-        return prompts;
+    /** A record that was written by hand may quote the user in lines of its own. */
+    private static List<String> promptsIn(Entry record) {
+        List<String> prompts = Activity.of(record).prompts();
+        return prompts.isEmpty()
+                ? Activity.statementIn(record)
+                        .lines()
+                        .filter(line -> line.startsWith(USER))
+                        .map(line -> line.substring(USER.length()))
+                        .toList()
+                : prompts;
     }
 
     private static List<String> lines(List<String> texts) {

@@ -43,7 +43,7 @@ final class AuditText {
             Trigger trigger = triggers.get(shown);
             String tag = '"' + trigger.tag().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
             left -= bytes(trigger.title()) + bytes(tag) + 4;
-            if (left < 0) {
+            if (left < (shown == 0 ? 0 : bytes(trigger.evidence().get(0)) + 1)) {
                 break;
             }
             tags.add(tag);

@@ -74,31 +74,9 @@ public final class SessionText {
         int room = budget - bytes(HEADER) - bytes(journal) - bytes(notices);
         List<Card> ordered =
                 LiteIndex.ordered(members, memory.uses(), () -> changed.await().orElse(Set.of()));
-        String entries = entries(ordered, library, room - bytes(topics(topics, budget / 7)), shown);
+        String entries =
+                IndexText.of(ordered, library, memory.place(), room - bytes(topics(topics, budget / 7)), shown);
         return HEADER + journal + entries + topics(topics, room - bytes(entries)) + notices;
-    }
-
-    private static String entries(List<Card> ordered, Library library, int room, List<Card> listed) {
-        if (ordered.isEmpty()) {
-            return "";
-        }
-        StringBuilder text = new StringBuilder("\n");
-        int left = room - 1 - COUNT_BYTES;
-        int shown = 0;
-        for (; shown < ordered.size(); shown++) {
-            String line = library.pointer(ordered.get(shown)).line() + "\n";
-            left -= bytes(line);
-            if (left < 0) {
-                break;
-            }
-            text.append(line);
-        }
-        listed.addAll(ordered.subList(0, shown));
-        if (shown < ordered.size()) {
-            text.append(ordered.size() - shown)
-                    .append(" more: memory_read_lite lists them, by tag if given one; memory_search finds them.\n");
-        }
-        return text.toString();
     }
 
     private static String topics(List<LiteIndex.Topic> topics, int room) {

@@ -3,7 +3,11 @@ package dev.repomem.journal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -155,6 +159,20 @@ class RulesTest extends WithJournal {
                         "The login is broken",
                         "It still works"))
                 .allSatisfy(prompt -> assertThat(Complaints.phraseIn(prompt)).isEmpty());
+    }
+
+    @Test
+    void aSessionThatBeganInTheSecondOfASolutionIsOrderedByMilliseconds() throws IOException {
+        Path solution = repo.root().resolve(pathOf("fix"));
+        repo.write(pathOf("fix"), "{kind: solution, created: 2026-12-25T08:00:00Z, content: '" + REFUSED + "'}");
+        Files.setLastModifiedTime(solution, FileTime.from(Instant.parse("2026-12-25T08:00:00.500Z")));
+        String session = "{kind: session, created: '2026-12-25T08:00:00.%dZ', content: x, session: {errors: ['%s']}}";
+
+        repo.write(pathOf("earlier"), session.formatted(400, REFUSED));
+        assertThat(patterns()).doesNotContain(CALL);
+
+        repo.write(pathOf("later"), session.formatted(600, REFUSED));
+        assertThat(patterns()).contains("came back");
     }
 
     /** Writes an audit with no more than the tags that the call names. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.repomem.testing.InRepository;
 import dev.repomem.testing.Shell;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 
 /** Writes session records by hand, and sends Claude Code's hook input. */
@@ -47,16 +48,19 @@ abstract class WithJournal extends InRepository {
     }
 
     final String hook(String event, String key, String value) throws IOException {
+        return hook(event, Map.of(key, value));
+    }
+
+    final String hook(String event, Map<String, Object> fields) throws IOException {
         ObjectMapper json = new ObjectMapper();
-        Map<String, String> input = Map.of(
+        Map<String, Object> input = new HashMap<>(fields);
+        input.putAll(Map.of(
                 "hook_event_name",
                 event,
                 "session_id",
                 "s" + sessions,
                 "cwd",
-                repo.root().toString(),
-                key,
-                value);
+                repo.root().toString()));
         Shell.Outcome outcome =
                 shell().withInput(json.writeValueAsString(input)).run("hook", "claude");
         assertThat(outcome.err()).isEmpty();

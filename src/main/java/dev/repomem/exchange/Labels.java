@@ -132,6 +132,6 @@ final class Labels {
                 index,
                 rank,
                 bold,
-                line.substring(match.end()).strip()));
+                Titles.trim(line.substring(match.end()), " \t\u00A0")));
     }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
@@ -20,6 +21,10 @@ import org.commonmark.parser.Parser;
 /** The headings, list items and code of a Markdown text, by line. Lines count from 0, and a range excludes its end. */
 final class Outline {
     private static final int DEEPEST = 40;
+
+    /** Text from a web page can have a no-break space after the mark of a heading or an item. */
+    private static final Pattern MARK_AND_NBSP = Pattern.compile("(?m)^(#{1,6}|[-*])\\u00A0");
+
     private static final Parser PARSER = Parser.builder()
             .includeSourceSpans(IncludeSourceSpans.BLOCKS)
             .maxOpenBlockParsers(DEEPEST)
@@ -57,7 +62,8 @@ final class Outline {
     }
 
     /** Takes text with LF line ends. */
-    Outline(String text) {
+    Outline(String pasted) {
+        String text = MARK_AND_NBSP.matcher(pasted).replaceAll("$1 ");
         lines = List.of(text.split("\n", -1));
         root = new Section(0, "", 0, 0, lines.size());
         Node document = PARSER.parse(text);
@@ -158,7 +164,7 @@ final class Outline {
     }
 
     private static String titleOf(String line) {
-        String title = line.strip();
+        String title = line.replace('\u00A0', ' ').strip();
         int start = 0;
         int end = title.length();
         while (start < end && title.charAt(start) == '#') {

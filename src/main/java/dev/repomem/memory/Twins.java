@@ -48,7 +48,12 @@ final class Twins {
         }
 
         boolean appliesTo(Arrival arrival) {
-            return this == TEXT || arrival.exported() == (this == ID_AND_TEXT || this == ID);
+            return switch (this) {
+                case ID_AND_TEXT, ID -> arrival.exported();
+                case TEXT -> true;
+                case SOURCE_AND_CONTENT, SOURCE_AND_HEADLINE ->
+                    !arrival.exported() && !arrival.entry().source().isEmpty();
+            };
         }
     }
 

@@ -92,6 +92,13 @@ class FormatsTest {
     }
 
     @Test
+    void aHeadingPastedWithNoBreakSpacesStillStartsALesson() {
+        assertThat(entries("LEARNINGS.md", "## One\nA\n##\u00A0Two\u00A0more\nB"))
+                .extracting(Entry::summary)
+                .containsExactly("One", "Two more");
+    }
+
+    @Test
     void freeLessonsAreFoundAtAnyLevel() {
         String text = """
                 # What we know

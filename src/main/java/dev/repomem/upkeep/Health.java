@@ -10,6 +10,7 @@ import dev.repomem.secrets.Verdict;
 import dev.repomem.settings.Semantic;
 import dev.repomem.store.Backlog;
 import dev.repomem.store.Card;
+import dev.repomem.store.ExtractionQueue;
 import dev.repomem.store.Layout;
 import dev.repomem.store.Problem;
 import dev.repomem.store.Store;
@@ -44,6 +45,7 @@ public final class Health {
             checks.add(Check.failed(e.problem(), e.hint().orElse("")));
         }
         checks.add(model(memory));
+        extraction(memory).ifPresent(checks::add);
         for (Store store : memory.stores()) {
             checks.addAll(backlog(store));
             sparseness(store).ifPresent(checks::add);
@@ -88,6 +90,16 @@ public final class Health {
                         "Search goes by keywords only, because " + problem, mend + ", or set `semantic: off`."))
                 .orElse(Check.ok("Search by meaning works, with "
                         + (bundled ? "the bundled model" : OneLine.of(semantic.toString()))));
+    }
+
+    private static Optional<Check> extraction(Memory memory) throws IOException {
+        return memory.place() instanceof Place.Project project
+                        && memory.settings().extraction().isPresent()
+                ? new ExtractionQueue(project.tree())
+                        .lastFailure()
+                        .map(cause ->
+                                Check.warning(cause, "Check the extraction_ settings, then run `repomem extract`."))
+                : Optional.empty();
     }
 
     private static List<Check> credentials(Memory memory) throws IOException {

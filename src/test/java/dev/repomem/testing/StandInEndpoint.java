@@ -77,9 +77,10 @@ public final class StandInEndpoint implements AutoCloseable {
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
             List<String> inputs = new ArrayList<>();
-            for (JsonNode input : JSON.readTree(exchange.getRequestBody()).get("input")) {
-                inputs.add(input.asText());
-            }
+            JsonNode body = JSON.readTree(exchange.getRequestBody());
+            body.path("input").forEach(input -> inputs.add(input.asText()));
+            body.path("messages")
+                    .forEach(message -> inputs.add(message.path("content").asText()));
             String authorization = exchange.getRequestHeaders().getFirst("Authorization");
             requests.add(new Request(exchange.getRequestURI().toString(), authorization, inputs));
             gate.await();

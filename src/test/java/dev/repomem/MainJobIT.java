@@ -8,6 +8,7 @@ import dev.repomem.system.Subprocess;
 import dev.repomem.testing.Agent;
 import dev.repomem.testing.Sandbox;
 import dev.repomem.testing.ServerProcess;
+import dev.repomem.testing.Shell;
 import dev.repomem.testing.TestRepo;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
@@ -18,6 +19,7 @@ import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +50,9 @@ class MainJobIT {
         assertThat(init.exitCode()).as(init.text() + init.errors()).isZero();
         assertThat(init.text()).contains(".mcp.json", "handshake", "# Project memory (repomem)", "## Topics");
         assertThat(ours.tryGit("rev-parse", "--verify", "HEAD").succeeded()).isFalse();
+        assertThat(new Shell(sandbox.environment(sandbox.home()), Clock.systemUTC())
+                        .ok("search", "webhooks", "--project", "*"))
+                .contains("(project: le café)");
 
         String saved;
         try (McpSyncClient client = connect(ours)) {

@@ -19,6 +19,7 @@ class ArchitectureTest {
             List.of(""),
             List.of(".cli"),
             List.of(".mcp", ".hook", ".setup"),
+            List.of(".http", ".hosting"),
             List.of(".recall"),
             List.of(".upkeep", ".journal", ".exchange", ".merge"),
             List.of(".memory"),

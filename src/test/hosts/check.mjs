@@ -1,6 +1,6 @@
 // Plays one session in each host, and checks what reached the model and the repository. bin/check-hosts starts it.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { HOSTS } from "./hosts.mjs";
@@ -51,6 +51,7 @@ const PROMPT = "No, that is wrong. How do I print parcel labels on the warehouse
 const FAILING = "echo 'Error: QuotaLedgerException: voucher sequence exhausted' >&2; exit 1\n";
 const GUARDED = "cd . && touch reset-staging";
 const SAVED = "Refunds go through the ledger service";
+const STATED = "Labels print, and vouchers still fail";
 
 const count = (text, mark) => text.split(mark).length - 1;
 
@@ -85,6 +86,17 @@ function* session(host, machine, check, first) {
     check("an unsaved correction gets a reminder", count(reminded, "memory_write") > count(request, "memory_write"));
   }
   yield host.memory("memory_write", { content: SAVED });
+  yield host.memory("memory_store_session", { summary: STATED, outcome: "partial" });
+}
+
+function checkJournal(machine, check) {
+  const folder = join(machine.project, ".git/repomem/local/entries");
+  const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".yaml"));
+  const record = readFileSync(join(folder, files[0]), "utf8");
+  check("the journal has one record, with the agent's statement", files.length === 1 && record.includes(STATED));
+  check("it has the prompt, once", count(record, `- ${PROMPT}`) === 1);
+  check("it has the edit and the failure", record.includes("prices.gen") && record.includes("sequence exhausted"));
+  check("it has the final answer", record.includes("Final answer:"));
 }
 
 function* sessionWithoutRepomem(host, machine, check, first) {
@@ -132,6 +144,7 @@ async function play(name, wiring, folder, javaHome, check) {
     if (wiring !== "teammate") {
       const commit = await machine.run("git", "show", "--name-only", "--format=%s");
       check("memory_write ends as a commit", commit.includes(`add ${SAVED}`) && commit.includes(".memory/entries/"));
+      checkJournal(machine, check);
     }
   } finally {
     model.stop();

@@ -2,10 +2,13 @@ package dev.repomem.cli;
 
 import dev.repomem.hook.Hook;
 import dev.repomem.hook.PrePushHook;
+import dev.repomem.journal.Extractor;
 import dev.repomem.memory.Failure;
+import dev.repomem.system.Environment;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -39,11 +42,19 @@ final class HookCommand extends Subcommand {
 
     /** Even an unknown host succeeds: a teammate's newer repomem may have wired it, and other codes block agents. */
     static int run(String host, Invocation invocation) {
+        Hook hook = new Hook(host, invocation.environment(), invocation.clock());
         try {
-            String answer =
-                    new Hook(host, invocation.environment(), invocation.clock()).answer(invocation.in(), Hook.LIMIT);
+            String answer = hook.answer(invocation.in(), Hook.LIMIT);
             if (!answer.isEmpty()) {
                 invocation.out().println(answer);
+            }
+        } catch (IOException | RuntimeException e) {
+            invocation.report(Failure.of(e));
+        }
+        try {
+            Optional<Environment> ended = hook.endedIn();
+            if (ended.isPresent() && Extractor.isDue(ended.get())) {
+                ExtractCommand.startInBackground(invocation, ended.get().workingDirectory());
             }
         } catch (IOException | RuntimeException e) {
             invocation.report(Failure.of(e));

@@ -11,12 +11,14 @@ import java.io.InputStream;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a host's hook. */
 public final class Hook {
@@ -26,6 +28,7 @@ public final class Hook {
     private final String host;
     private final Environment environment;
     private final Clock clock;
+    private volatile @Nullable Environment ended;
 
     public Hook(String host, Environment environment, Clock clock) {
         this.host = host;
@@ -65,6 +68,11 @@ public final class Hook {
         }
     }
 
+    /** Returns where the session ran, if the event ended one; also after {@link #answer} has failed. */
+    public Optional<Environment> endedIn() {
+        return Optional.ofNullable(ended);
+    }
+
     static Translator translator(String host, Input input) {
         return switch (host) {
             case "claude" -> CursorTranslator.wrote(input) ? new CursorTranslator(input) : new ClaudeTranslator(input);
@@ -93,6 +101,9 @@ public final class Hook {
         boolean denied = false;
         List<Moment.Event> events = Events.withFilesRead(translator.events(there), there);
         for (Moment.Event event : events) {
+            if (event instanceof Moment.End) {
+                ended = there;
+            }
             Moment moment =
                     new Moment(translator.session(), translator.agent(), origin(), event, translator.warnsAfterwards());
             Response response = Recall.respond(moment, there, clock);

@@ -116,7 +116,11 @@ public final class Journal {
 
     /** Every session that is over passes here, however it ended. Returns its record as saved, if it has one. */
     private Optional<Entry> finish(String name, Trail transcript) throws IOException {
-        return record(name, transcript, true);
+        Optional<Entry> saved = record(name, transcript, true);
+        if (saved.isPresent()) {
+            Extractor.enqueue(memory, saved.get().id());
+        }
+        return saved;
     }
 
     /** Moves a trail into its session's record, and returns that if it was written. */
@@ -164,7 +168,10 @@ public final class Journal {
         // Where no hook reports the agent's call, the latest statement since the start that no session has claimed.
         if (isOver && trail.start().isPresent() && trail.records().isEmpty()) {
             for (String id : writing.statedSince(trail.start().get())) {
-                Optional<Entry> stated = writing.open(id).filter(entry -> isFree(entry, ""));
+                Optional<Entry> stated = writing.open(id)
+                        .filter(entry -> isFree(entry, "")
+                                && entry.created() != null
+                                && !entry.created().isBefore(trail.start().get()));
                 if (stated.isPresent()) {
                     parts.add(stated.get());
                     break;

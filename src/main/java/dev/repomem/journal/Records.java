@@ -56,7 +56,7 @@ final class Records {
     static Entry blank(Instant now) {
         return Entry.builder(EntryNames.newId(), Activity.NONE.after(""))
                 .kind(Kind.SESSION)
-                .created(now.truncatedTo(ChronoUnit.SECONDS))
+                .created(now.truncatedTo(ChronoUnit.MILLIS))
                 .build();
     }
 

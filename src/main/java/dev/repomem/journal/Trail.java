@@ -60,7 +60,7 @@ public final class Trail {
 
     public void began(Instant time) {
         if (values(Step.BEGAN).isEmpty()) {
-            add(Step.BEGAN, Long.toString(time.getEpochSecond()));
+            add(Step.BEGAN, Long.toString(time.toEpochMilli()));
         }
     }
 
@@ -172,7 +172,7 @@ public final class Trail {
 
     Optional<Instant> start() {
         List<Long> times = numbers(Step.BEGAN);
-        return times.isEmpty() ? Optional.empty() : Optional.of(Instant.ofEpochSecond(times.get(0)));
+        return times.isEmpty() ? Optional.empty() : Optional.of(Instant.ofEpochMilli(times.get(0)));
     }
 
     boolean hasEnded() {
@@ -278,7 +278,7 @@ public final class Trail {
         for (String value : values(step)) {
             try {
                 long number = Long.parseLong(value);
-                if (number >= 0 && number < 1L << 36) {
+                if (number >= 0 && number < 1L << 46) {
                     numbers.add(number);
                 }
             } catch (NumberFormatException spoiled) {

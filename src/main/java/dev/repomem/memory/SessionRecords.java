@@ -81,7 +81,7 @@ public final class SessionRecords {
         given.allowOnly(FIELDS);
         Arguments arguments = given.withoutEmpty();
         String summary = arguments.required("summary");
-        Instant now = memory.now().truncatedTo(ChronoUnit.SECONDS);
+        Instant now = memory.now().truncatedTo(ChronoUnit.MILLIS);
         List<String> tags = arguments.words("tags").orElse(List.of());
         List<String> notes = new ArrayList<>();
         Entry entry = Entry.builder(EntryNames.newId(), asContent.apply(summary))

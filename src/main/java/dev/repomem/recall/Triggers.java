@@ -1,10 +1,12 @@
 package dev.repomem.recall;
 
 import dev.repomem.anchor.Anchors;
-import dev.repomem.entry.Kind;
+import dev.repomem.entry.Scope;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.store.Card;
+import dev.repomem.store.Layout;
+import dev.repomem.store.Problem;
 import dev.repomem.store.Store;
 import dev.repomem.system.DurableFiles;
 import dev.repomem.system.FileStamp;
@@ -13,12 +15,14 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * The little that a hook must know around every tool call: the guardrails, and which paths have entries. It is cached,
@@ -93,17 +97,20 @@ final class Triggers {
     }
 
     private static Triggers make(Memory memory, List<Guardrail> known) throws IOException {
-        Library library = memory.library();
-        List<Card> cards = new ArrayList<>();
-        for (Card card : library.cards()) {
-            if (card.kind() != Kind.SESSION) {
-                cards.add(card);
-            }
-        }
         Map<Path, Long> stamps = new LinkedHashMap<>();
         for (Store store : memory.stores()) {
-            stamps.putAll(store.stamps(
-                    card -> card.guards() || (cards.size() <= SMALL_MEMORY && card.kind() != Kind.SESSION)));
+            if (store.layout().scope() == Scope.LOCAL) {
+                stampFolders(store.layout().root().resolve(store.layout().entries()), stamps);
+            }
+        }
+        Library library = memory.libraryWithoutSessions();
+        List<Card> cards = library.cards();
+        Predicate<Card> isWatched = card -> card.guards() || cards.size() <= SMALL_MEMORY;
+        for (Store store : memory.stores()) {
+            stamps.putAll(
+                    store.layout().scope() == Scope.LOCAL
+                            ? stampsOfLocalFiles(store, library, isWatched)
+                            : store.stamps(isWatched));
         }
         BitSet anchors = new BitSet(ANCHOR_BITS);
         for (Card card : cards) {
@@ -113,10 +120,41 @@ final class Triggers {
             }
         }
         Triggers triggers = new Triggers(Guardrail.all(memory, library, known), anchors);
-        if (!library.cards().isEmpty()) {
+        if (!cards.isEmpty()) {
             triggers.save(memory, stamps);
         }
         return triggers;
+    }
+
+    /** The local store is not asked for its stamps, since it would read the catalog of the whole journal for them. */
+    private static void stampFolders(Path folder, Map<Path, Long> stamps) {
+        stamps.put(folder, FileStamp.of(folder));
+        String[] names = folder.toFile().list();
+        for (String name : names == null ? new String[0] : names) {
+            if (!Layout.isEntryName(name) && Files.isDirectory(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+                stampFolders(folder.resolve(name), stamps);
+            }
+        }
+    }
+
+    private static Map<Path, Long> stampsOfLocalFiles(Store local, Library library, Predicate<Card> chosen) {
+        List<String> paths = new ArrayList<>();
+        for (Card card : library.cards()) {
+            if (card.scope() == Scope.LOCAL && chosen.test(card)) {
+                paths.add(card.path());
+            }
+        }
+        for (Problem problem : library.problems()) {
+            if (problem.scope() == Scope.LOCAL) {
+                paths.add(problem.path());
+            }
+        }
+        Map<Path, Long> stamps = new LinkedHashMap<>();
+        for (String path : paths) {
+            Path file = local.layout().root().resolve(path);
+            stamps.put(file, FileStamp.of(file));
+        }
+        return stamps;
     }
 
     private void save(Memory memory, Map<Path, Long> stamps) {

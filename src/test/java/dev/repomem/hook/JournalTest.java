@@ -39,8 +39,10 @@ class JournalTest extends InRepository {
 
     @Test
     void theHooksAloneMakeARecordWhoseOutcomeIsUnknown() throws IOException {
+        clock.advance(Duration.ofMillis(412));
         event("SessionStart", "'source':'startup'");
         prompt("Fix the login redirect");
+        clock.advance(Duration.ofHours(1));
         event("PostToolUse", "'tool_name':'Read','tool_input':{'file_path':'README.md'}");
         event("PostToolUse", "'tool_name':'Edit','tool_input':{'file_path':'auth/login.py'}");
         fail("pytest auth", "Exit code 1\\nE   KeyError: next_url");
@@ -52,6 +54,7 @@ class JournalTest extends InRepository {
 
         Entry record = onlyRecord();
         assertThat(record.summary()).isEqualTo("Fix the login redirect");
+        assertThat(String.valueOf(record.created())).matches("2026-12-25T09:30:\\d\\d\\.412Z");
         assertThat(record.files()).extracting(Anchor::path).containsExactly("auth/login.py");
         assertThat(record.session())
                 .isEqualTo(new Session(
@@ -288,6 +291,23 @@ class JournalTest extends InRepository {
         assertThat(agent.failure("store_session", "summary", "Done", "outcome", "completed"))
                 .contains("switched off");
         assertThat(everythingOnDisk()).doesNotContain("Fix the login", "Done");
+    }
+
+    @Test
+    void aLocalGuardrailIsFoundBesideALongJournalAndAnEditToItShows() throws IOException {
+        for (int i = 0; i < 220; i++) {
+            byHand("log" + i, "2026-12-20", "");
+        }
+        String guardrail = ".git/repomem/local/entries/2026-12/guard.yaml";
+        String before = "'tool_name':'Bash','tool_input':{'command':'db wipe'}";
+        repo.write(guardrail, "content: Never drop it\nseverity: critical\non_commands: [db drop]\n");
+        prompt("Reset the database");
+        end();
+        assertThat(event("PreToolUse", before)).isEmpty();
+
+        repo.write(guardrail, "content: Never wipe it\nseverity: critical\non_commands: [db wipe]\n");
+
+        assertThat(event("PreToolUse", before)).contains("deny", "Never wipe it");
     }
 
     private void byHand(String id, String created, String more) throws IOException {

@@ -22,7 +22,7 @@ final class Sketch {
     static final String FOLDER = "v1:folder";
 
     /** A text that shares no more digits than this with its sketch has been rewritten. */
-    private static final int REWRITTEN = 9;
+    static final int REWRITTEN = 9;
 
     private static final int SKETCHED_BYTES = 1 << 20;
     private static final String VERSION = "v1:";

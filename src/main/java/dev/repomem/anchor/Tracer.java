@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -20,7 +21,7 @@ final class Tracer {
     private final Git git;
     private final Path root;
     private final Map<String, String> sketches = new HashMap<>();
-    private @Nullable Map<String, String> departures;
+    private @Nullable Map<String, CodeHistory.Departure> departures;
     private CodeHistory.@Nullable Inventory inventory;
 
     /**
@@ -66,16 +67,15 @@ final class Tracer {
 
     /** A folder goes where most of its files went. */
     private @Nullable String successorOf(String path) throws IOException {
-        if (departures == null) {
-            departures = new CodeHistory(git).departures();
-        }
-        if (departures.containsKey(path)) {
-            return departures.get(path);
+        CodeHistory.Departure departure = departures().get(path);
+        if (departure != null) {
+            return departure.to();
         }
         Map<String, Integer> votes = new TreeMap<>();
         String folder = path + "/";
-        departures.forEach((from, to) -> {
+        departures().forEach((from, gone) -> {
             if (from.startsWith(folder)) {
+                String to = gone.to();
                 String rest = from.substring(path.length());
                 votes.merge(to.endsWith(rest) ? to.substring(0, to.length() - rest.length()) : "", 1, Integer::sum);
             }
@@ -97,9 +97,26 @@ final class Tracer {
     }
 
     private Optional<String> lookAlike(String path, String seen) throws IOException {
+        Optional<String> twin = closest(path, inventory().files(), seen, Sketch.SAME_FILE);
+        return twin.isPresent() ? twin : closest(path, heirs(path), seen, Sketch.REWRITTEN + 1);
+    }
+
+    /** Returns the files that are likely to be this one, and so may have been edited since, short of a rewrite. */
+    private List<String> heirs(String path) throws IOException {
+        CodeHistory.Departure departure = departures().get(path);
+        if (departure != null) {
+            return departure.arrivals();
+        }
+        List<String> namesakes = inventory().files().stream()
+                .filter(file -> distance(path, file) == 0)
+                .toList();
+        return namesakes.size() == 1 ? namesakes : List.of();
+    }
+
+    private Optional<String> closest(String path, List<String> files, String seen, int least) {
         Optional<String> best = Optional.empty();
-        int most = Sketch.SAME_FILE - 1;
-        for (String candidate : inventory().files().stream()
+        int most = least - 1;
+        for (String candidate : files.stream()
                 .sorted(Comparator.comparingInt(file -> distance(path, file)))
                 .limit(MOST_CANDIDATES)
                 .toList()) {
@@ -140,5 +157,12 @@ final class Tracer {
             inventory = new CodeHistory(git).inventory();
         }
         return inventory;
+    }
+
+    private Map<String, CodeHistory.Departure> departures() throws IOException {
+        if (departures == null) {
+            departures = new CodeHistory(git).departures();
+        }
+        return departures;
     }
 }

@@ -29,6 +29,14 @@ public final class CodeHistory {
      */
     public record Inventory(List<String> files, Set<String> hidden) {}
 
+    /**
+     * How a path went.
+     *
+     * @param to its new path, or the empty string if git saw a deletion
+     * @param arrivals the files that the same change added, one of which it may be after all
+     */
+    public record Departure(String to, List<String> arrivals) {}
+
     public CodeHistory(Git git) {
         this.git = git.offline().withPathspecMagic();
     }
@@ -53,12 +61,12 @@ public final class CodeHistory {
     }
 
     /**
-     * Returns the paths that the work tree or one of the last commits took away, each with its new path, or with the
-     * empty string if it was deleted. Commits that git cannot compare in time are left out.
+     * Returns the paths that the work tree or one of the last commits took away.
+     * Commits that git cannot compare in time are left out.
      */
-    public Map<String, String> departures() throws IOException {
-        Map<String, String> departures = new HashMap<>();
-        List<String> options = List.of("-M", "--diff-filter=DR", "--name-status", "-z");
+    public Map<String, Departure> departures() throws IOException {
+        Map<String, Departure> departures = new HashMap<>();
+        List<String> options = List.of("-M", "--diff-filter=ADR", "--name-status", "-z");
         try {
             read(
                     Git.joined(Git.joined(List.of("diff-index"), options), List.of("HEAD", "--")),
@@ -67,7 +75,7 @@ public final class CodeHistory {
             byte[] commits = git.start("rev-list", "--no-merges", "-n" + COMMITS_SEARCHED, "HEAD", "--", OUTSIDE_MEMORY)
                     .await(LIMIT)
                     .bytes();
-            read(Git.joined(List.of("diff-tree", "--stdin", "-r", "--no-commit-id"), options), commits, departures);
+            read(Git.joined(List.of("diff-tree", "--stdin", "-r"), options), commits, departures);
         } catch (InterruptedIOException late) {
             // The files themselves may still show where the code went.
         }
@@ -102,12 +110,18 @@ public final class CodeHistory {
         return paths;
     }
 
-    private void read(List<String> command, byte[] input, Map<String, String> departures) throws IOException {
+    private void read(List<String> command, byte[] input, Map<String, Departure> departures) throws IOException {
         Iterator<String> words =
                 Git.records(git.start(input, command).await(LIMIT)).iterator();
+        List<String> added = new ArrayList<>();
         while (words.hasNext()) {
-            boolean renamed = words.next().startsWith("R");
-            departures.putIfAbsent(words.next(), renamed ? words.next() : "");
+            switch (words.next().charAt(0)) {
+                case 'A' -> added.add(words.next());
+                case 'D' -> departures.putIfAbsent(words.next(), new Departure("", added));
+                case 'R' -> departures.putIfAbsent(words.next(), new Departure(words.next(), List.of()));
+                // The id of the next commit.
+                default -> added = new ArrayList<>();
+            }
         }
     }
 

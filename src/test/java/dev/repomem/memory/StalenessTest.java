@@ -99,6 +99,30 @@ class StalenessTest extends InRepository {
     }
 
     @Test
+    void aMoveThatGitMissesIsFollowedThroughEdits() throws IOException {
+        repo.git("rm", "src/pool.py");
+        repo.write("lib/pool.py", (Code.of("pool", 45) + Code.of("extra", 8)).replace("    ", "\t"));
+        repo.git("add", "lib");
+        repo.git("commit", "-m", "Move");
+        repo.git("clone", "--depth=1", repo.root().toUri().toString(), "../shallow");
+
+        for (TestRepo clone : List.of(repo, new TestRepo(sandbox, sandbox.root().resolve("shallow")))) {
+            assertThat(new Shell(clone).ok("get", id))
+                    .contains("is now lib/pool.py")
+                    .doesNotContain("stale");
+        }
+    }
+
+    @Test
+    void anOlderFileThatIsSomewhatAlikeDoesNotStandInForADeletedOne() throws IOException {
+        repo.commit("lib/pool.py", Code.of("pool", 45) + Code.of("extra", 8), "Add a second pool");
+        repo.git("rm", "src/pool.py");
+        repo.commit("other.py", Code.of("other", 9), "Drop the first");
+
+        assertThat(agent.get(id)).contains("(stale: src/pool.py deleted)");
+    }
+
+    @Test
     void aFolderIsFollowedAndIsStaleOnlyWhenItHasGone() throws IOException {
         String folder = agent.write("Everything here is synchronous", "files", "src/");
         repo.git("mv", "src", "app");

@@ -1,18 +1,16 @@
 package dev.repomem.cli;
 
 import dev.repomem.memory.Memory;
-import dev.repomem.system.Markdown;
 import dev.repomem.upkeep.Flaw;
 import dev.repomem.upkeep.Inspection;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 @Command(
         name = "check",
@@ -29,27 +27,22 @@ final class CheckCommand extends MemoryCommand {
     @Option(names = "--assume-private", description = "Pass marked credentials without asking the remotes, as in CI.")
     boolean assumePrivate;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), json or markdown.")
-    String format = "text";
-
-    @Option(names = "--json", description = "The same as --format json.")
-    boolean json;
+    @Mixin
+    FormatOption format = new FormatOption();
 
     @Override
     int run(Memory memory, Invocation invocation) throws IOException {
-        if (!List.of("text", "json", "markdown").contains(format)) {
-            throw new ParameterException(spec().commandLine(), "--format must be text, json or markdown");
-        }
+        FormatOption.Style style = format.style(spec());
         Inspection.Report report = Inspection.of(
                 memory,
                 assumePrivate ? Inspection.Privacy.ASSUMED : Inspection.Privacy.ASKED,
                 Optional.ofNullable(base));
         PrintStream out = invocation.out();
-        switch (json ? "json" : format) {
-            case "json" ->
+        switch (style) {
+            case JSON ->
                 Json.print(report.flaws().stream().map(CheckCommand::asJson).toList(), out);
-            case "markdown" -> printMarkdown(report, out);
-            default -> {
+            case MARKDOWN -> out.print(CheckMarkdown.of(report));
+            case TEXT -> {
                 report.flaws().forEach(flaw -> out.println(flaw.describe()));
                 out.println(report.totals());
             }
@@ -75,19 +68,6 @@ final class CheckCommand extends MemoryCommand {
         fields.putAll(Json.object("path", flaw.path(), "line", flaw.line()));
         fields.putAll(Json.object("message", flaw.message(), "fingerprint", flaw.fingerprint()));
         return fields;
-    }
-
-    private static void printMarkdown(Inspection.Report report, PrintStream out) {
-        out.println("### Memory check\n\n" + report.totals());
-        if (!report.flaws().isEmpty()) {
-            out.println("\n| Level | File | Finding |\n|---|---|---|");
-        }
-        for (Flaw flaw : report.flaws()) {
-            String fingerprint =
-                    flaw.fingerprint().isEmpty() ? "" : " (fingerprint " + Markdown.code(flaw.fingerprint()) + ")";
-            out.println("| " + flaw.rule().level() + " | " + Markdown.code(flaw.place()) + " | "
-                    + Markdown.text(flaw.message()) + fingerprint + " |");
-        }
     }
 
     private static String hint(Flaw.Rule rule) {

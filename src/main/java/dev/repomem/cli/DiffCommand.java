@@ -17,8 +17,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -34,26 +32,21 @@ final class DiffCommand extends MemoryCommand {
     @Nullable
     String range;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), json or markdown.")
-    String format = "text";
-
-    @Option(names = "--json", description = "The same as --format json.")
-    boolean json;
+    @Mixin
+    FormatOption format = new FormatOption();
 
     @Mixin
     ColourOption colour = new ColourOption();
 
     @Override
     int run(Memory memory, Invocation invocation) throws IOException {
-        if (!List.of("text", "json", "markdown").contains(format)) {
-            throw new ParameterException(spec().commandLine(), "--format must be text, json or markdown");
-        }
+        FormatOption.Style style = format.style(spec());
         ColourOption.Palette palette = colour.palette(spec(), invocation);
         Comparison comparison = new Chronicle(memory).diff(Optional.ofNullable(range));
         PrintStream out = invocation.out();
-        if (json || format.equals("json")) {
+        if (style == FormatOption.Style.JSON) {
             Json.print(comparison.changes().stream().map(ChangeLines::json).toList(), out);
-        } else if (format.equals("markdown")) {
+        } else if (style == FormatOption.Style.MARKDOWN) {
             out.print(DiffMarkdown.of(comparison.changes(), total(comparison)));
         } else {
             for (EntryChange change : comparison.changes()) {

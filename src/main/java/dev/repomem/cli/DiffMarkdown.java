@@ -7,9 +7,6 @@ import java.util.List;
 
 /** The changes as a comment for a pull request. */
 final class DiffMarkdown {
-    /** GitHub refuses a comment of more than 65,536 characters. */
-    private static final int BUDGET = 60_000;
-
     /** What is left for titles once the fields no longer fit. */
     private static final int FOR_TITLES = 15_000;
 
@@ -20,14 +17,14 @@ final class DiffMarkdown {
         int shown = 0;
         for (EntryChange change : changes) {
             String head = headOf(change);
-            if (page.length() + head.length() > BUDGET) {
+            if (page.length() + head.length() > FormatOption.MARKDOWN_BUDGET) {
                 break;
             }
             page.append(head);
             shown++;
             if (!change.fields().isEmpty()) {
                 String block = Markdown.block("diff", String.join("\n", ChangeLines.of(change)));
-                boolean fits = page.length() + block.length() <= BUDGET - FOR_TITLES;
+                boolean fits = page.length() + block.length() <= FormatOption.MARKDOWN_BUDGET - FOR_TITLES;
                 page.append('\n')
                         .append(fits ? block : "Too long to show here: see `repomem diff`.")
                         .append('\n');

@@ -1,11 +1,9 @@
 package dev.repomem.git;
 
 import dev.repomem.system.OneLine;
-import dev.repomem.system.Subprocess;
 import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -20,10 +18,10 @@ public final class Base implements AutoCloseable {
     /** Takes the revision that the branch is to be merged into; throws a {@link UserError} if there is none. */
     public Base(Git repository, String revision) throws IOException {
         Git git = repository.offline();
-        String target = resolve(git, revision);
-        Subprocess.Result fork = git.run("merge-base", target, "HEAD");
+        Revisions revisions = new Revisions(git, ".");
+        String target = revisions.commit(revision).orElseThrow(() -> unknown(revision));
         // A shallow clone may lack the fork point. CI has then usually merged the branch into the target.
-        commit = fork.succeeded() ? fork.text() : target;
+        commit = revisions.mergeBase(target, "HEAD").orElse(target);
         changed = new CodeHistory(git).changedSince(commit);
         objects = new ObjectReader(git, LIMIT);
     }
@@ -45,16 +43,8 @@ public final class Base implements AutoCloseable {
         objects.close();
     }
 
-    /** A CI checkout has the default branch only as the remote's. */
-    private static String resolve(Git git, String revision) throws IOException {
-        for (String name : List.of(revision, "origin/" + revision)) {
-            Subprocess.Result found =
-                    git.run("rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}");
-            if (found.succeeded()) {
-                return found.text();
-            }
-        }
-        throw new UserError("This clone has no revision '" + OneLine.of(revision, 100) + "'")
+    private static UserError unknown(String revision) {
+        return new UserError("This clone has no revision '" + OneLine.of(revision, 100) + "'")
                 .withHint("Give the branch that this one is to be merged into. In CI, fetch it first.");
     }
 }

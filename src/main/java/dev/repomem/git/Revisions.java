@@ -52,8 +52,13 @@ public final class Revisions {
         this.folder = folder;
     }
 
-    /** Returns the id of the commit that a user's words name, if they name one. */
+    /** Returns the commit that a user's words name. A checkout for CI has a branch only as the remote's, which serves. */
     public Optional<String> commit(String revision) throws IOException {
+        Optional<String> named = exactly(revision);
+        return named.isPresent() || revision.startsWith("HEAD") ? named : exactly("origin/" + revision);
+    }
+
+    private Optional<String> exactly(String revision) throws IOException {
         if (revision.startsWith("-") || revision.indexOf('\0') >= 0) {
             return Optional.empty();
         }

@@ -1,6 +1,7 @@
 package dev.repomem.store;
 
 import dev.repomem.entry.Scope;
+import dev.repomem.secrets.Masks;
 import dev.repomem.system.OneLine;
 
 /**
@@ -11,7 +12,7 @@ import dev.repomem.system.OneLine;
 public record Problem(Scope scope, String path, int line, String cause) implements Filed {
     /** Returns the path, line and cause as one harmless line. */
     public String describe() {
-        return OneLine.of(path, 200)
+        return OneLine.of(Masks.hide(path), 200)
                 + (line > 0 ? ":" + line : "")
                 + (scope == Scope.PROJECT ? ": " : " (" + scope.word() + "): ")
                 + OneLine.of(cause, 300);

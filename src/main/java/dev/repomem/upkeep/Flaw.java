@@ -1,6 +1,7 @@
 package dev.repomem.upkeep;
 
 import dev.repomem.entry.Keyword;
+import dev.repomem.secrets.Masks;
 import dev.repomem.system.OneLine;
 import java.util.Locale;
 
@@ -37,9 +38,10 @@ public record Flaw(String path, int line, Rule rule, String message, String fing
         }
     }
 
-    /** A message may quote the file, so it is made one harmless line. */
+    /** A message may quote the file, so it is made one harmless line. A name given by hand may hold a credential. */
     public Flaw {
-        message = OneLine.of(message);
+        path = Masks.hide(path);
+        message = Masks.hide(OneLine.of(message));
     }
 
     /** Returns the file and line, in the form that editors and CI logs link to. */

@@ -7,6 +7,8 @@ import dev.repomem.store.EntryFile;
 import dev.repomem.system.Digest;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.Plural;
+import dev.repomem.yaml.Document;
+import dev.repomem.yaml.YamlException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -79,10 +81,13 @@ final class TextFlaws {
     }
 
     private void findOrders() {
-        String text =
-                sides.stream().flatMap(entry -> texts(EntryFields.of(entry))).collect(Collectors.joining("\n\n"));
+        List<String> comments = comments();
         // Masking costs more than the search, and few entries need it.
-        for (Orders.Order order : Orders.in(text).isEmpty() ? List.<Orders.Order>of() : Orders.in(masked())) {
+        if (Orders.in(prose(sides.stream(), comments.stream())).isEmpty()) {
+            return;
+        }
+        for (Orders.Order order : Orders.in(
+                prose(sides.stream().map(Masks::hide), comments.stream().map(Masks::hide)))) {
             String start = order.words().substring(0, Math.min(order.words().length(), 15));
             flaws.add(new Flaw(
                     path,
@@ -93,9 +98,20 @@ final class TextFlaws {
         }
     }
 
-    private String masked() {
-        return sides.stream()
-                .flatMap(entry -> texts(EntryFields.of(Masks.hide(entry))))
+    /** An agent that opens the file reads its comments, and {@code diff} does not show them. */
+    private List<String> comments() {
+        try {
+            return lines.stream().anyMatch(line -> line.contains("#"))
+                    ? Document.parse(String.join("\n", lines)).comments()
+                    : List.of();
+        } catch (YamlException disputed) {
+            return List.of();
+        }
+    }
+
+    private static String prose(Stream<Entry> entries, Stream<String> comments) {
+        String remarks = comments.map(comment -> comment.substring(1)).collect(Collectors.joining("\n"));
+        return Stream.concat(entries.flatMap(entry -> texts(EntryFields.of(entry))), Stream.of(remarks))
                 .collect(Collectors.joining("\n\n"));
     }
 

@@ -7,6 +7,7 @@ import dev.repomem.testing.Shell;
 import dev.repomem.testing.TestRepo;
 import dev.repomem.testing.WithForge;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class InspectionTest extends WithForge {
@@ -47,6 +48,18 @@ class InspectionTest extends WithForge {
         assertThat(shell().run("check").out())
                 .contains("a.yaml:1: error: holds a credential (github-token)", "b.yaml:2: error: holds a credential")
                 .doesNotContain(TOKEN);
+    }
+
+    @Test
+    void aTokenInAFileNameIsNotRepeated() throws IOException {
+        repo.entry(TOKEN, "why: No content\n");
+
+        for (String format : List.of("text", "json", "markdown")) {
+            assertThat(shell().run("check", "--format", format).out())
+                    .contains("github-token")
+                    .doesNotContain(TOKEN);
+        }
+        assertThat(shell().run("list").err()).contains("Cannot read").doesNotContain(TOKEN);
     }
 
     @Test

@@ -25,7 +25,7 @@ class ArchitectureTest {
             List.of(".memory"),
             List.of(".search", ".store", ".anchor"),
             List.of(".secrets"),
-            List.of(".git"),
+            List.of(".git", ".database"),
             List.of(".entry", ".settings"),
             List.of(".yaml"),
             List.of(".system"));

@@ -2,7 +2,9 @@ package dev.repomem.settings;
 
 import dev.repomem.system.Environment;
 import dev.repomem.system.FileStamp;
+import dev.repomem.system.UserError;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A store's settings, read again whenever the team's or the person's file changes. */
@@ -36,5 +38,24 @@ public final class SettingsFiles {
                     .resolve();
         }
         return settings;
+    }
+
+    /**
+     * Returns the person's {@code database_url}. It holds a password, so it is no part of {@link Settings}.
+     *
+     * @throws UserError if their file cannot be read, as going on without the database would use other tokens
+     */
+    public static Optional<String> databaseUrl(Environment environment) {
+        Optional<Source.Value> value = Source.ofVariables(environment).get(Key.DATABASE_URL);
+        if (value.isEmpty()) {
+            Source person = Source.ofFile(environment.repomemHome().resolve(FILE_NAME), Key.Owner.PERSON);
+            if (!person.isReadable()) {
+                throw new UserError("The settings cannot be read, and they might name a database: "
+                                + String.join("; ", person.problems()))
+                        .withHint("Mend the file, and try again.");
+            }
+            value = person.get(Key.DATABASE_URL);
+        }
+        return value.map(Source.Value::text).filter(url -> !url.isEmpty());
     }
 }

@@ -1,0 +1,62 @@
+package dev.repomem.database;
+
+import dev.repomem.system.OneLine;
+import dev.repomem.system.UserError;
+import java.sql.Connection;
+import java.sql.SQLException;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.exception.FlywayValidateException;
+
+/** Brings both schemas up to this release's version. */
+final class Migrations {
+    static final String KEPT = "repomem";
+    static final String INDEX = "repomem_index";
+
+    private Migrations() {}
+
+    /** Replicas that start together take turns. Flyway's own lock does not cover making a schema or an extension. */
+    static void apply(DataSource source) throws SQLException {
+        try (Connection turn = source.getConnection()) {
+            Sql sql = new Sql(turn);
+            sql.each("SELECT pg_advisory_lock(hashtextextended('migrations', 0))", row -> {});
+            requireVectors(sql);
+            migrate(source, KEPT, "kept");
+            migrate(source, INDEX, "index");
+        }
+    }
+
+    private static void requireVectors(Sql sql) {
+        try {
+            sql.update("CREATE EXTENSION IF NOT EXISTS vector WITH SCHEMA public");
+        } catch (SQLException e) {
+            throw new UserError("The database has no pgvector: " + OneLine.of(String.valueOf(e.getMessage()), 200))
+                    .withHint("Install pgvector on its server, and run CREATE EXTENSION vector in it as a superuser.");
+        }
+    }
+
+    private static void migrate(DataSource source, String schema, String folder) {
+        try {
+            Flyway.configure(Migrations.class.getClassLoader())
+                    .dataSource(source)
+                    .schemas(schema)
+                    .table("migrations")
+                    .locations("classpath:dev/repomem/database/" + folder)
+                    .ignoreMigrationPatterns(new String[0])
+                    .load()
+                    .migrate();
+        } catch (FlywayValidateException e) {
+            throw new UserError("The schema " + schema + " was made by another release of repomem")
+                    .withHint("Upgrade repomem to the release that the other replicas run.");
+        } catch (FlywayException e) {
+            Throwable cause = e;
+            while (cause.getCause() != null && !(cause instanceof SQLException)) {
+                cause = cause.getCause();
+            }
+            throw new UserError("The schema " + schema + " cannot be set up: "
+                            + OneLine.of(String.valueOf(cause.getMessage()), 200))
+                    .withHint("Let the user in database_url own the database, and start again.");
+        }
+    }
+}

@@ -25,7 +25,10 @@ public final class Complaints {
                             + "|still get the same|still get the error|still seeing the|still see the error|still can't"
                             + "|still cannot|same error again|same problem again|same issue again|same error as before"
                             + "|broken again|failing again|didn't fix|did not fix|that didn't work|that did not work"
-                            + "|haven't fixed|it's not fixed|it is not fixed")
+                            + "|haven't fixed|it's not fixed|it is not fixed|bug is still there|error is still there"
+                            + "|problem is still there|issue is still there|bug persists|error persists|problem persists"
+                            + "|issue persists|still not passing|still getting errors|still getting that error"
+                            + "|still have the same|still having the same|still shows the error")
                     .replace("'", "")
                     .split("\\|", -1));
 

@@ -100,6 +100,11 @@ record Gist(
         CacheFile.writeTexts(out, nextSteps);
     }
 
+    /** Only hooks know a session's id, and when it began. */
+    boolean wasSeenByHooks() {
+        return session != 0;
+    }
+
     /** Tells whether the entry's text has a word, or the words of a hyphenated one side by side. */
     boolean mentions(String word) {
         String[] parts = word.split("[-_ ]", -1);

@@ -1,5 +1,6 @@
 package dev.repomem.journal;
 
+import dev.repomem.entry.Kind;
 import dev.repomem.entry.Outcome;
 import dev.repomem.system.OneLine;
 import java.time.Duration;
@@ -123,11 +124,16 @@ final class Rules {
     }
 
     /**
-     * Returns the sessions that began after an entry was saved. A session that logs itself does so at its end, so the
-     * first to be completed soon after is taken for the one that saved the entry.
+     * Returns the sessions that began after an entry was saved. Without hooks a record bears the time of its
+     * session's end, so the first to be completed soon after is taken for the one that saved the entry, unless one of
+     * these sessions was completed shortly before a solution.
      */
     List<Exhibit> after(Exhibit entry, List<Exhibit> sessions) {
-        Exhibit author = authors.computeIfAbsent(entry, this::authorOf).orElse(null);
+        boolean solvedBefore = entry.card().kind() != Kind.AUDIT
+                && before(entry, sessions).stream().anyMatch(session -> couldHaveSaved(session, entry));
+        Exhibit author = solvedBefore
+                ? null
+                : authors.computeIfAbsent(entry, this::authorOf).orElse(null);
         return sessions.stream()
                 .filter(session -> session.beganAfter(entry)
                         && (author == null
@@ -139,8 +145,12 @@ final class Rules {
         return evidence.sessions().stream()
                 .filter(session -> session.beganAfter(entry))
                 .findFirst()
-                .filter(first -> first.card().outcome() == Outcome.COMPLETED
-                        && first.time() - entry.time() < ONE_SESSION.toSeconds());
+                .filter(first -> !first.gist().wasSeenByHooks() && couldHaveSaved(first, entry));
+    }
+
+    private static boolean couldHaveSaved(Exhibit session, Exhibit entry) {
+        return session.card().outcome() == Outcome.COMPLETED
+                && Math.abs(session.time() - entry.time()) < ONE_SESSION.toSeconds();
     }
 
     private Repetition inArea(Set<String> areas) {

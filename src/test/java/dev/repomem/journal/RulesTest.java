@@ -150,6 +150,8 @@ class RulesTest extends WithJournal {
                         "STILL broken!!",
                         "nope, it still doesn’t work",
                         "Tests are still failing.",
+                        "the bug is still there",
+                        "The problem persists",
                         "That didn't fix it"))
                 .allSatisfy(prompt -> assertThat(Complaints.phraseIn(prompt)).isNotEmpty());
         assertThat(List.of(
@@ -172,6 +174,23 @@ class RulesTest extends WithJournal {
         assertThat(patterns()).doesNotContain(CALL);
 
         repo.write(pathOf("later"), session.formatted(600, REFUSED));
+        assertThat(patterns()).contains("came back");
+    }
+
+    @Test
+    void aCompletedSessionCountsIfAnotherSavedTheSolution() throws IOException {
+        record("", "outcome: completed, errors: ['" + REFUSED + "']");
+        agent.write(REFUSED + ": start the container.", "kind", "solution");
+        record("", "outcome: completed, errors: ['" + REFUSED + "']");
+
+        assertThat(patterns()).contains("came back");
+    }
+
+    @Test
+    void aCompletedSessionCountsIfHooksSawItBeginAfterTheSolution() throws IOException {
+        agent.write(REFUSED + ": start the container.", "kind", "solution");
+        record("", "id: s1, outcome: completed, errors: ['" + REFUSED + "']");
+
         assertThat(patterns()).contains("came back");
     }
 

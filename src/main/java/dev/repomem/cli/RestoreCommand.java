@@ -3,12 +3,15 @@ package dev.repomem.cli;
 import dev.repomem.memory.ArchivedDocument;
 import dev.repomem.memory.Change;
 import dev.repomem.memory.Chronicle;
+import dev.repomem.memory.Failure;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Opened;
 import dev.repomem.recall.ChangeText;
 import dev.repomem.store.Card;
+import dev.repomem.system.UserError;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,16 +43,42 @@ final class RestoreCommand extends MemoryCommand {
 
     @Override
     int run(Memory memory, Invocation invocation) throws IOException {
-        Optional<ArchivedDocument> document = from == null ? ArchivedDocument.find(memory, id) : Optional.empty();
-        if (document.isPresent()) {
-            String path = document.get().shownPath();
-            String outcome = document.get().restore() == ArchivedDocument.Outcome.WRITTEN
-                    ? "restored " + path + "\nnot committed: the file is yours to commit. The archive keeps its copy."
-                    : "already there, with the same text: " + path;
-            return report(outcome, document.get().card().id(), memory, invocation);
+        List<ArchivedDocument> documents = from == null
+                ? ArchivedDocument.find(memory, id, invocation.environment().resolve("."))
+                : List.of();
+        if (documents.size() == 1) {
+            ArchivedDocument document = documents.get(0);
+            return report(restore(document), document.card().id(), memory, invocation);
+        }
+        if (!documents.isEmpty()) {
+            return restoreFolder(documents, invocation);
         }
         Change change = new Chronicle(memory).restore(id, Optional.ofNullable(from));
         return report(ChangeText.of(change), change.pointer().id(), memory, invocation);
+    }
+
+    /** A document that is refused stops no other. */
+    private int restoreFolder(List<ArchivedDocument> documents, Invocation invocation) throws IOException {
+        if (json) {
+            throw new UserError("--json prints one entry, and that folder has " + documents.size() + " documents")
+                    .withHint("Leave it out, or name one document.");
+        }
+        int code = Dispatcher.SUCCESS;
+        for (ArchivedDocument document : documents) {
+            try {
+                invocation.out().println(restore(document));
+            } catch (UserError refused) {
+                invocation.report(Failure.of(refused));
+                code = Dispatcher.FAILURE;
+            }
+        }
+        return code;
+    }
+
+    private static String restore(ArchivedDocument document) throws IOException {
+        return document.restore() == ArchivedDocument.Outcome.WRITTEN
+                ? "restored " + document.shownPath() + " (not committed; the archive keeps its copy)"
+                : "already there, with the same text: " + document.shownPath();
     }
 
     private int report(String outcome, String restored, Memory memory, Invocation invocation) throws IOException {

@@ -5,9 +5,12 @@ import dev.repomem.entry.Entry;
 import dev.repomem.store.Card;
 import dev.repomem.system.UserError;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** A document in the archive, which can go back to its path. That path may have arrived by a pull, so it is not trusted. */
 public final class ArchivedDocument {
@@ -27,24 +30,20 @@ public final class ArchivedDocument {
         this.entry = entry;
     }
 
-    /** Finds the document with an id, or failing any entry with that id, the newest from that path. */
-    public static Optional<ArchivedDocument> find(Memory memory, String reference) throws IOException {
+    /**
+     * Finds the document with an id; or failing any entry with that id, those from that file or folder, which is looked
+     * for from the working directory and then from the root.
+     */
+    public static List<ArchivedDocument> find(Memory memory, String reference, Path directory) throws IOException {
         Stores stores = memory.reach();
-        Library library = stores.library();
         try {
-            return open(stores, library.find(reference));
+            return open(stores, stores.library().find(reference)).stream().toList();
         } catch (UserError noSuchEntry) {
-            List<Card> newestFirst = library.cards().stream()
-                    .filter(Archive::isDocument)
-                    .sorted(Comparator.comparingLong(Card::created).reversed())
-                    .toList();
-            for (Card card : newestFirst) {
-                Optional<ArchivedDocument> document = open(stores, card);
-                if (document.isPresent() && document.get().entry.source().equals(Anchors.plain(reference))) {
-                    return document;
-                }
+            if (reference.isBlank()) {
+                return List.of();
             }
-            return Optional.empty();
+            List<ArchivedDocument> nearby = from(stores, directory + "/" + reference);
+            return nearby.isEmpty() ? from(stores, reference) : nearby;
         }
     }
 
@@ -95,6 +94,25 @@ public final class ArchivedDocument {
     private UserError refusal(String why) {
         return new UserError("The document was not restored to '" + shownPath() + "': " + why)
                 .withHint("`repomem get` shows its text.");
+    }
+
+    /** Returns the newest document from each path that is the given one or lies below it. */
+    private static List<ArchivedDocument> from(Stores stores, String path) throws IOException {
+        String wanted;
+        try {
+            wanted = Anchors.relative(stores.tree().root(), path);
+        } catch (UserError outside) {
+            return List.of();
+        }
+        Map<String, ArchivedDocument> newest = new TreeMap<>();
+        for (Card card : stores.library().cards().stream()
+                .filter(Archive::isDocument)
+                .sorted(Comparator.comparingLong(Card::created))
+                .toList()) {
+            open(stores, card).ifPresent(document -> newest.put(document.entry.source(), document));
+        }
+        newest.keySet().removeIf(source -> !(source + "/").startsWith(wanted + "/"));
+        return List.copyOf(newest.values());
     }
 
     private static Optional<ArchivedDocument> open(Stores stores, Card card) throws IOException {

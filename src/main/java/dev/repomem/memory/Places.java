@@ -53,7 +53,8 @@ public final class Places {
     public Place named(String project, List<Path> roots) throws IOException {
         if (project.equals("*")) {
             throw new UserError("Only a search can cover every project")
-                    .withHint("Give the project that the search named beside the entry.");
+                    .withHint(
+                            "Name one project: a search names it beside each entry. Leave 'project' out for this one.");
         }
         List<WorkTree> named = withName(project, roots);
         if (named.size() > 1) {

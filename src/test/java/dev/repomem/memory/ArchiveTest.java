@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,27 @@ import org.junit.jupiter.api.Test;
 
 class ArchiveTest extends InRepository {
     private static final String TOKEN = "gh" + "p_" + "Zk3Tq9Lw".repeat(4) + "u7Xc";
+
+    @Test
+    void aFolderComesBackFromAnyDirectoryAndARefusalStopsNoOther() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (String name : List.of("tasks/a.md", "tasks/b.md", "tasks/c.md", "tasks-old/d.md")) {
+            files.add(repo.write("docs/" + name, "Text of " + name));
+        }
+        archive("docs");
+        for (Path file : files) {
+            Files.delete(file);
+        }
+        repo.write("docs/tasks/a.md", "Newer");
+
+        shell().ok("restore", files.get(1).toString());
+        Shell.Outcome outcome = shell().run("-C", "docs", "restore", "tasks/");
+
+        assertThat(outcome.err()).contains("A different file is at docs/tasks/a.md");
+        assertThat(outcome.out()).contains("same text: docs/tasks/b.md", "restored docs/tasks/c.md");
+        assertThat(files.get(2)).hasContent("Text of tasks/c.md");
+        assertThat(files.get(3)).doesNotExist();
+    }
 
     private String archive(String... paths) {
         return agent.call("archive_docs", "paths", List.of(paths));

@@ -15,6 +15,9 @@ import java.util.stream.Collectors;
 
 /** Reads the reference MCP server's knowledge graph and its look-alikes: a note for each entity, with its relations. */
 final class Graph {
+    /** A plain "User" or "user profile" is as likely to be a class of the project. */
+    private static final Pattern PERSONAL = Pattern.compile("default user|(?:user|personal|my) preferences?");
+
     private static final Pattern DESCRIPTION = Pattern.compile("(?i)(?:description|summary|purpose): *");
     private static final Pattern ATTRIBUTE = Pattern.compile("[\\w ]{1,20}: ?\\S+");
     private static final int LONGEST_GIST = 300;
@@ -111,7 +114,8 @@ final class Graph {
         entity.draft().tag(type.replace('_', '-').replace(' ', '-'));
         entity.draft().tag(fields.get("tags"));
         entity.draft().date(Values.text(fields, "createdAt", "created_at", "created"));
-        entity.draft().personal |= type.equalsIgnoreCase("user") || name.equalsIgnoreCase("default_user");
+        entity.draft().personal |= type.equalsIgnoreCase("user")
+                || PERSONAL.matcher(Titles.words(name)).matches();
         for (String key : List.of("description", "observations")) {
             for (Object item : Values.items(fields.get(key))) {
                 String text = item instanceof Map<?, ?> object

@@ -118,7 +118,10 @@ final class Lessons {
 
     /** Tells whether each item of a section's list stands by itself, rather than being a step or a field. */
     private boolean areLessons(List<Integer> items, Outline.Section section, boolean top) {
-        if (items.size() < 2
+        boolean category = format == Format.LEARNINGS
+                && !top
+                && CATEGORY.matcher(Titles.words(section.title)).matches();
+        if (items.size() < (category ? 1 : 2)
                 || !IntStream.range(items.get(0), section.ownEnd())
                         .allMatch(line -> outline.isListed(line) || outline.isFiller(line))) {
             return false;
@@ -133,7 +136,7 @@ final class Lessons {
         List<String> texts = lines.stream().map(Lessons::withoutMarker).toList();
         int length = outline.text(items.get(0), section.ownEnd()).length();
         return format == Format.LEARNINGS
-                && ((!top && CATEGORY.matcher(Titles.words(section.title)).matches())
+                && (category
                         || texts.stream().allMatch(LessonTitle::startsWithDate)
                         || (length >= LONG_ITEM * items.size()
                                 && texts.stream()

@@ -81,7 +81,13 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"org.eclipse.jgit, git", "org.apache.lucene, search", "io.modelcontextprotocol, mcp", "picocli, cli"})
+    @CsvSource({
+        "org.eclipse.jgit, git",
+        "org.apache.lucene, search",
+        "io.modelcontextprotocol, mcp",
+        "picocli, cli",
+        "org.eclipse.jetty, http"
+    })
     void aLibraryStaysInItsPackage(String library, String owner) {
         ArchRuleDefinition.noClasses()
                 .that()

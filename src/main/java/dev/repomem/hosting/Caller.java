@@ -2,6 +2,8 @@ package dev.repomem.hosting;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Who makes a call to the HTTP server, and what their token allows.
@@ -16,7 +18,13 @@ public record Caller(String id, String name, String email, List<String> projects
     public enum Right {
         WRITE,
         /** Reading the credentials that entries keep. */
-        CREDENTIALS
+        CREDENTIALS;
+
+        public static Set<Right> of(boolean write, boolean credentials) {
+            return Stream.of(values())
+                    .filter(right -> right == WRITE ? write : credentials)
+                    .collect(Collectors.toSet());
+        }
     }
 
     public Caller {

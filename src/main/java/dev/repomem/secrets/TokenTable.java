@@ -115,6 +115,7 @@ final class TokenTable {
             contentful-token CFPAT- <url:36>
             dropbox-token sl. <dotted:60>
             mapbox-token sk.eyJ <dotted:40>
+            repomem-token rmem_ <hex:32>
             prefect-key pnu_|pnb_ <alnum:32>
             launchdarkly-key api-|sdk- <hex:8-8> - <hex:4-4> - <url:22>
             private-key LS0tLS1CRUdJTiBSU0EgUFJJVkFURS|LS0tLS1CRUdJTiBQUklWQVRF <base64:40>

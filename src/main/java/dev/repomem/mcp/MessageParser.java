@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one line as a JSON-RPC message. Its complaints never quote the line, which may hold a credential. */
+/** Reads a line or an HTTP body as a JSON-RPC message. Its complaints never quote it, as it may hold a credential. */
 final class MessageParser {
     private static final int MAX_DEPTH = 20;
 
@@ -41,11 +41,19 @@ final class MessageParser {
     private MessageParser() {}
 
     static Message parse(byte[] line) {
+        return parse(line, "line", "on a line of its own");
+    }
+
+    static Message parseBody(byte[] body) {
+        return parse(body, "body", "in a request of its own");
+    }
+
+    private static Message parse(byte[] line, String unit, String alone) {
         CharBuffer text;
         try {
             text = UTF_8.newDecoder().decode(ByteBuffer.wrap(line));
         } catch (CharacterCodingException e) {
-            return invalid(line, PARSE_ERROR, "The line is not valid UTF-8");
+            return invalid(line, PARSE_ERROR, "The " + unit + " is not valid UTF-8");
         }
         int start = text.hasRemaining() && text.get(0) == BYTE_ORDER_MARK ? 1 : 0;
         try (JsonParser parser = JSON.createParser(text.array(), start, text.limit() - start)) {
@@ -57,7 +65,7 @@ final class MessageParser {
                     null,
                     INVALID_REQUEST,
                     value instanceof List
-                            ? "Batches are not supported: send each message on a line of its own"
+                            ? "Batches are not supported: send each message " + alone
                             : "A message must be a JSON object");
         } catch (StreamConstraintsException e) {
             return invalid(
@@ -66,7 +74,7 @@ final class MessageParser {
                     "The message is past a limit: " + MAX_DEPTH + " levels of nesting, " + MAX_TOKENS
                             + " keys and values, or the length of a key or number");
         } catch (IOException e) {
-            return invalid(line, PARSE_ERROR, "The line is not valid JSON: send one whole message on each line");
+            return invalid(line, PARSE_ERROR, "The " + unit + " is not valid JSON: send each message whole, " + alone);
         }
     }
 

@@ -39,6 +39,12 @@ import reactor.core.publisher.Mono;
  * has sent {@code notifications/initialized}.
  */
 final class RequestHandler {
+    static final List<String> REVISIONS = List.of(
+            ProtocolVersions.MCP_2024_11_05,
+            ProtocolVersions.MCP_2025_03_26,
+            ProtocolVersions.MCP_2025_06_18,
+            ProtocolVersions.MCP_2025_11_25);
+
     private static final String ROOTS = "roots";
 
     private final List<String> toolNames = new ArrayList<>();
@@ -151,11 +157,7 @@ final class RequestHandler {
 
         @Override
         public List<String> protocolVersions() {
-            return List.of(
-                    ProtocolVersions.MCP_2024_11_05,
-                    ProtocolVersions.MCP_2025_03_26,
-                    ProtocolVersions.MCP_2025_06_18,
-                    ProtocolVersions.MCP_2025_11_25);
+            return REVISIONS;
         }
 
         @Override

@@ -12,6 +12,9 @@
  *
  * <p>Every request gets exactly one reply, whether or not a handshake came first. A line that is not a message gets an
  * error, with its id wherever one can be made out, and costs nothing but that line.
+ *
+ * <p>{@link dev.repomem.mcp.HttpEndpoint} is the other transport. It keeps nothing between requests but their count, and
+ * takes a toolbox for each from the token that it shows.
  */
 @NullMarked
 package dev.repomem.mcp;

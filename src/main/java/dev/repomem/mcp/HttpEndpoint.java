@@ -1,0 +1,176 @@
+package dev.repomem.mcp;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.repomem.hosting.Caller;
+import dev.repomem.hosting.Grant;
+import dev.repomem.hosting.Tokens;
+import dev.repomem.http.HttpCall;
+import dev.repomem.http.HttpReply;
+import dev.repomem.http.Load;
+import dev.repomem.http.RateLimit;
+import dev.repomem.http.Route;
+import dev.repomem.memory.Failure;
+import dev.repomem.system.UserError;
+import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The Streamable HTTP transport: one message in each POST, and its reply as plain JSON. There are no sessions and no
+ * streams, and each request shows its token, so any replica can answer any request.
+ */
+public final class HttpEndpoint implements Route {
+    public static final String PATH = "/mcp";
+
+    private static final String JSON = "application/json";
+    private static final Pattern BEARER = Pattern.compile("(?i:Bearer) +(\\S+)");
+    private static final Pattern IS_JSON = Pattern.compile("(?i)application/json\\s*(;.*)?");
+    private static final Pattern ADMITS_JSON = Pattern.compile("(?i)application/json|application/\\*|\\*/\\*");
+    private static final int LONGEST_BODY = MessageReader.MAX_LINE_BYTES;
+    private static final int REQUESTS_IN_HAND = 64;
+    private static final long BYTES_IN_HAND = 8L * LONGEST_BODY;
+
+    /** The first of the codes that JSON-RPC leaves to servers. */
+    private static final int REFUSED = -32000;
+
+    private final Tokens tokens;
+    private final Function<Caller, Toolbox> toolboxes;
+    private final RateLimit rate;
+    private final String version;
+    private final Load load = new Load(REQUESTS_IN_HAND, BYTES_IN_HAND);
+    private final ObjectMapper mapper = new ProtocolMapper();
+    private final MessageEncoder encoder = new MessageEncoder(mapper);
+
+    /** Asks for a toolbox once in each request, from many threads. */
+    public HttpEndpoint(Tokens tokens, Function<Caller, Toolbox> toolboxes, RateLimit rate, String version) {
+        this.tokens = tokens;
+        this.toolboxes = toolboxes;
+        this.rate = rate;
+        this.version = version;
+    }
+
+    @Override
+    public HttpReply answer(HttpCall call) throws IOException {
+        Matcher bearer = BEARER.matcher(call.header("Authorization").orElse(""));
+        if (!bearer.matches()) {
+            return refusal(401, "A token is needed. Send it in the header 'Authorization: Bearer TOKEN'.")
+                    .with("WWW-Authenticate", "Bearer realm=\"repomem\"");
+        }
+        Optional<Grant> grant;
+        try {
+            grant = tokens.check(bearer.group(1));
+        } catch (IOException | UserError e) {
+            call.note("problem", Failure.of(e).problem());
+            return refusal(503, "The server cannot check tokens just now, so nothing was done. Try again shortly.")
+                    .with("Retry-After", "1");
+        }
+        if (grant.isEmpty()) {
+            return refusal(401, "The token is wrong or has been revoked. Ask the server's operator for a new one.")
+                    .with("WWW-Authenticate", "Bearer realm=\"repomem\", error=\"invalid_token\"");
+        }
+        call.note("caller", grant.get().name());
+        return withinLimits(call, grant.get().caller());
+    }
+
+    @SuppressWarnings("try") // The share is only held.
+    private HttpReply withinLimits(HttpCall call, Caller caller) throws IOException {
+        Optional<Duration> wait = rate.take(caller.id());
+        if (wait.isPresent()) {
+            return tooMany("This token is past its limit of " + rate.perMinute() + " requests a minute", wait.get());
+        }
+        Optional<HttpReply> misfit = misfit(call);
+        if (misfit.isPresent()) {
+            return misfit.get();
+        }
+        Optional<Load.Share> room = load.admit(caller.id(), call.bodyRoom(LONGEST_BODY));
+        if (room.isEmpty()) {
+            return tooMany(
+                    "The server takes " + REQUESTS_IN_HAND + " requests of a token at a time, and "
+                            + (BYTES_IN_HAND >> 20) + " MiB of large ones in all",
+                    Duration.ZERO);
+        }
+        try (Load.Share share = room.get()) {
+            Optional<byte[]> body = call.body(LONGEST_BODY);
+            return body.isPresent()
+                    ? dispatch(MessageParser.parseBody(body.get()), call, caller)
+                    : refusal(413, "The message is longer than the limit of " + (LONGEST_BODY >> 20) + " MiB.");
+        }
+    }
+
+    private Optional<HttpReply> misfit(HttpCall call) {
+        if (!call.path().equals(PATH)) {
+            return Optional.of(refusal(404, "There is nothing here. The MCP endpoint is " + PATH + "."));
+        }
+        if (!call.method().equals("POST")) {
+            return Optional.of(refusal(405, "Send each message by POST: this server keeps no streams or sessions.")
+                    .with("Allow", "POST"));
+        }
+        if (!IS_JSON.matcher(call.header("Content-Type").orElse("")).matches()) {
+            return Optional.of(refusal(415, "The Content-Type must be " + JSON + "."));
+        }
+        if (!ADMITS_JSON.matcher(call.header("Accept").orElse(JSON)).find()) {
+            return Optional.of(refusal(406, "The Accept header must admit " + JSON + "."));
+        }
+        return Optional.empty();
+    }
+
+    private HttpReply dispatch(Message message, HttpCall call, Caller caller) {
+        if (message instanceof Message.Invalid invalid) {
+            return HttpReply.of(400, JSON, encoder.error(invalid.id(), invalid.code(), invalid.problem()));
+        }
+        // A handshake may ask for any revision, and is told which one it gets.
+        boolean handshake =
+                message instanceof Message.Request first && first.method().equals(McpSchema.METHOD_INITIALIZE);
+        if (!handshake
+                && !call.header("MCP-Protocol-Version")
+                        .map(RequestHandler.REVISIONS::contains)
+                        .orElse(true)) {
+            return refusal(
+                    400,
+                    "The MCP-Protocol-Version must be one of " + String.join(", ", RequestHandler.REVISIONS) + ".");
+        }
+        if (!(message instanceof Message.Request request)) {
+            return HttpReply.empty(202);
+        }
+        Toolbox toolbox = toolboxes.apply(caller);
+        JSONRPCResponse response = new RequestHandler(toolbox, version, mapper).answer(request, List::of);
+        describe(request, response, caller, call);
+        return HttpReply.of(200, JSON, encoder.reply(request.id(), response));
+    }
+
+    /** Logs a method, tool or project only once it has proved to be one, since the client could have put anything there. */
+    private static void describe(Message.Request request, JSONRPCResponse response, Caller caller, HttpCall call) {
+        if (response.error() != null) {
+            call.note("rpc_error", response.error().code());
+            return;
+        }
+        call.note("rpc", request.method());
+        if (response.result() instanceof CallToolResult result && request.params() instanceof Map<?, ?> params) {
+            call.note("tool", String.valueOf(params.get("name")));
+            call.note("failed", Boolean.TRUE.equals(result.isError()));
+            if (params.get("arguments") instanceof Map<?, ?> arguments
+                    && arguments.get("project") instanceof String project
+                    && caller.reaches(project)) {
+                call.note("project", project);
+            }
+        }
+    }
+
+    private HttpReply tooMany(String limit, Duration wait) {
+        long seconds = Math.max(1, wait.plusSeconds(1).minusNanos(1).toSeconds());
+        return refusal(429, limit + ". Nothing was done: try again in " + seconds + " s.")
+                .with("Retry-After", Long.toString(seconds));
+    }
+
+    private HttpReply refusal(int status, String message) {
+        return HttpReply.of(status, JSON, encoder.error(null, REFUSED, message));
+    }
+}

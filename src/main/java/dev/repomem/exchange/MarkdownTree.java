@@ -109,7 +109,7 @@ final class MarkdownTree {
         String name = card.path()
                 .substring(card.path().lastIndexOf('/') + 1, card.path().lastIndexOf('.'));
         String stem = Titles.trim(Masks.hide(name).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-"), "-");
-        return stem.isEmpty() || stem.length() > 100 ? Digest.of(card.path()) : stem;
+        return stem.isEmpty() || stem.length() > 100 || !Masks.hide(name).equals(name) ? Digest.of(card.path()) : stem;
     }
 
     /** Looks only where an export puts pages, so that another export in a folder below is safe. */

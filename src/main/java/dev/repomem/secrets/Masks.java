@@ -2,6 +2,7 @@ package dev.repomem.secrets;
 
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.Summaries;
+import dev.repomem.system.Digest;
 import dev.repomem.system.OneLine;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,6 +18,7 @@ public final class Masks {
     private static final int MOST_REPEATED = 64;
 
     private static final int LONGEST_KIND = 40;
+    private static final int LONGEST_KNOWN_ID = 8;
 
     private Masks() {}
 
@@ -29,6 +31,17 @@ public final class Masks {
      * hidden, whether or not the file is marked.
      */
     public static Entry hide(Entry entry) {
+        Entry masked = hideTexts(entry);
+        // Ours are too short to hold one. A digest still tells the entry from others, and opens it.
+        return entry.id().length() <= LONGEST_KNOWN_ID
+                        || Detector.scan(entry.id()).isEmpty()
+                ? masked
+                : masked.toBuilder()
+                        .id("redacted-" + Digest.of(entry.id()).substring(0, 8))
+                        .build();
+    }
+
+    private static Entry hideTexts(Entry entry) {
         List<Secret> secrets = in(Texts.of(entry));
         if (!secrets.isEmpty()) {
             return Texts.map(entry, part -> hide(part, secrets, secret -> true)).toBuilder()

@@ -51,6 +51,15 @@ class InspectionTest extends WithForge {
     }
 
     @Test
+    void aTokenThatServesAsAnIdIsNeitherListedNorExported() throws IOException {
+        repo.entry("a", "id: " + TOKEN + "\ncontent: Text\n");
+        repo.entry(TOKEN + "-b", "content: More\n");
+
+        assertThat(shell().ok("context") + shell().ok("export")).doesNotContain(TOKEN);
+        assertThat(agent.lite()).hasSize(2).allMatch(id -> agent.get(id).contains("version"));
+    }
+
+    @Test
     void aTokenInAFileNameIsNotRepeated() throws IOException {
         repo.entry(TOKEN, "why: No content\n");
 

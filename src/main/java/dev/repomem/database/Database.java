@@ -123,6 +123,15 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    /** Empties the search index of every project, vectors included. Running replicas rebuild it as they need it. */
+    public void dropIndex() {
+        transaction(sql -> {
+            sql.lock(Migrations.LOCK);
+            return sql.update("DROP SCHEMA IF EXISTS " + Migrations.INDEX + " CASCADE");
+        });
+        migrate();
+    }
+
     @Override
     public void close() {
         pool.close();

@@ -13,6 +13,8 @@ import org.flywaydb.core.api.exception.FlywayValidateException;
 final class Migrations {
     static final String KEPT = "repomem";
     static final String INDEX = "repomem_index";
+    /** Held by whoever changes the schemas. */
+    static final String LOCK = "migrations";
 
     private Migrations() {}
 
@@ -20,7 +22,7 @@ final class Migrations {
     static void apply(DataSource source) throws SQLException {
         try (Connection turn = source.getConnection()) {
             Sql sql = new Sql(turn);
-            sql.each("SELECT pg_advisory_lock(hashtextextended('migrations', 0))", row -> {});
+            sql.each("SELECT pg_advisory_lock(hashtextextended(?, 0))", row -> {}, LOCK);
             requireVectors(sql);
             migrate(source, KEPT, "kept");
             migrate(source, INDEX, "index");

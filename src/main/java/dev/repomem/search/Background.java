@@ -3,6 +3,7 @@ package dev.repomem.search;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.apache.lucene.util.IORunnable;
@@ -75,8 +76,8 @@ final class Background implements Closeable {
             pause(DELAY_MILLIS);
             task.run();
         } catch (IOException | RuntimeException e) {
-            failure = new Failure(
-                    e instanceof IOException ? String.valueOf(e.getMessage()) : e.toString(), System.nanoTime());
+            boolean isExplained = e instanceof IOException || e instanceof UncheckedIOException;
+            failure = new Failure(isExplained ? String.valueOf(e.getMessage()) : e.toString(), System.nanoTime());
         }
     }
 }

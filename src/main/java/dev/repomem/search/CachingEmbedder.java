@@ -1,7 +1,6 @@
 package dev.repomem.search;
 
 import dev.repomem.search.Embedder.Patience;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,11 +18,11 @@ final class CachingEmbedder {
     private static final int LONG_PAUSES = 2000;
 
     private final Embedder embedder;
-    private final VectorCache cache;
+    private final VectorStore store;
 
-    CachingEmbedder(Embedder embedder, VectorCache cache) {
+    CachingEmbedder(Embedder embedder, VectorStore store) {
         this.embedder = embedder;
-        this.cache = cache;
+        this.store = store;
     }
 
     /** Returns one vector for each passage. An interrupt stops it between batches, and what is done stays cached. */
@@ -48,33 +47,31 @@ final class CachingEmbedder {
     }
 
     private void embedUnclaimed(List<String> batch, Map<String, Vector> done, Patience patience) throws IOException {
-        List<Closeable> claims = new ArrayList<>();
-        List<String> claimed = new ArrayList<>();
+        VectorStore.Claim claim = store.claim(undone(batch, done));
         try {
-            for (String passage : batch) {
-                Closeable claim = done.containsKey(passage) ? null : cache.claim(passage);
-                if (claim != null) {
-                    claims.add(claim);
-                    claimed.add(passage);
-                }
-            }
-            embedMissing(claimed, done, patience);
+            embedMissing(claim.passages(), done, patience);
         } finally {
-            IOUtils.closeWhileHandlingException(claims);
+            IOUtils.closeWhileHandlingException(claim.release());
         }
     }
 
     private void embedMissing(List<String> batch, Map<String, Vector> done, Patience patience) throws IOException {
-        List<String> missing = new ArrayList<>();
-        for (String passage : batch) {
-            if (done.computeIfAbsent(passage, cache::find) == null) {
-                missing.add(passage);
+        done.putAll(store.find(undone(batch, done)));
+        List<String> missing = undone(batch, done);
+        if (!missing.isEmpty()) {
+            List<Vector> vectors = embedder.embed(missing, patience);
+            Map<String, Vector> added = new HashMap<>();
+            for (int i = 0; i < missing.size(); i++) {
+                added.put(missing.get(i), vectors.get(i));
             }
+            store.add(added);
+            done.putAll(added);
         }
-        List<Vector> vectors = missing.isEmpty() ? List.of() : embedder.embed(missing, patience);
-        for (int i = 0; i < missing.size(); i++) {
-            cache.add(missing.get(i), vectors.get(i));
-            done.put(missing.get(i), vectors.get(i));
-        }
+    }
+
+    private static List<String> undone(List<String> batch, Map<String, Vector> done) {
+        List<String> undone = new ArrayList<>(batch);
+        undone.removeIf(done::containsKey);
+        return undone;
     }
 }

@@ -2,134 +2,42 @@ package dev.repomem.search;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** Keeps the index on disk and the overlay in step with the corpus, and decides when to save. Not thread-safe. */
-final class Catalog implements Closeable {
-    /** How many texts the overlay takes before saving them is worth a commit. */
-    static final int OVERLAY_SIZE = 128;
+/** Keeps the words of a back end in step with the corpus. Not thread-safe. */
+interface Catalog extends Closeable {
+    /** How many texts count as few: saving them is not yet worth a commit. */
+    int OVERLAY_SIZE = 128;
     /** The most texts that a caller in a hurry has indexed. */
-    static final int QUICK_SIZE = 500;
-
-    private final DiskIndex disk;
-    private final Map<String, Embedding> unsavedVectors;
-    private Overlay overlay = new Overlay();
-    private @Nullable View view;
-    private int saveAt = OVERLAY_SIZE;
-    private boolean unwritable;
-
-    /**
-     * Opens nothing yet.
-     *
-     * @param model whose vectors are read and written; empty for none
-     * @param unsavedVectors by key; others add to it, and saving removes from it
-     */
-    Catalog(Path folder, String model, Map<String, Embedding> unsavedVectors) {
-        this.disk = new DiskIndex(folder, model);
-        this.unsavedVectors = unsavedVectors;
-    }
+    int QUICK_SIZE = 500;
 
     /** Returns a view of the whole corpus, valid until the next call. */
-    View view(List<? extends Searchable> corpus) throws IOException {
-        return isCurrent(corpus) ? Objects.requireNonNull(view) : complete(partial(corpus));
-    }
+    View view(List<? extends Searchable> corpus) throws IOException;
 
     /** As {@link #view} if that takes little work; otherwise the view lacks whatever is not indexed yet. */
-    View quickView(List<? extends Searchable> corpus) throws IOException {
-        if (isCurrent(corpus)) {
-            return view(corpus);
-        }
-        View partial = partial(corpus);
-        return partial.missing().size() > QUICK_SIZE ? partial : complete(partial);
-    }
+    View quickView(List<? extends Searchable> corpus) throws IOException;
 
-    DiskWriter.Outcome save(List<? extends Searchable> corpus, Progress progress) throws IOException {
-        view = null;
-        DiskWriter.Outcome outcome = DiskWriter.save(disk, corpus, unsavedVectors, progress);
-        unwritable = false;
-        disk.refresh();
-        if (outcome == DiskWriter.Outcome.SAVED) {
-            overlay = new Overlay();
-            saveAt = OVERLAY_SIZE;
-            unsavedVectors.keySet().removeIf(key -> !disk.lacksVectors(key));
-        }
-        return outcome;
-    }
+    /** Makes the back end hold exactly this corpus, and tells whether it did; it does not while another is writing. */
+    boolean save(List<? extends Searchable> corpus, Progress progress) throws IOException;
+
+    /**
+     * Ends the reading for one answer.
+     *
+     * @throws IOException if the view has lost documents meanwhile, so that the answer may be wrong
+     */
+    default void confirm() throws IOException {}
 
     /** Tells whether there are so many vectors to save that the next process would be slow to fetch them from the cache. */
-    boolean hasManyUnsavedVectors() {
-        return !unwritable && unsavedVectors.size() > QUICK_SIZE;
+    default boolean hasManyUnsavedVectors() {
+        return false;
     }
 
     /** Saves the vectors now, in case the process is never closed. */
-    void saveVectors() {
-        if (view != null) {
-            trySave(view.corpus());
-        }
-    }
+    default void saveVectors() {}
 
-    /** Lets go of the index on disk, so that the next view verifies it again. */
-    void distrust() {
-        view = null;
-        disk.close();
-    }
+    /** Forgets what it knows of the back end, so that the next view reads it again. */
+    void distrust();
 
     @Override
-    public void close() {
-        if (view != null
-                && !unwritable
-                && (overlay.size() > 0
-                        || !unsavedVectors.isEmpty()
-                        || disk.keys().size() > view.size())) {
-            try {
-                DiskWriter.save(disk, view.corpus(), unsavedVectors, Progress.NONE);
-            } catch (IOException readOnlyOrFull) {
-                // The next process indexes these few again.
-            }
-        }
-        overlay = new Overlay();
-        distrust();
-    }
-
-    @SuppressWarnings("ReferenceEquality") // A corpus is immutable, and callers keep it while nothing changes.
-    private boolean isCurrent(List<? extends Searchable> corpus) {
-        return view != null && view.corpus() == corpus;
-    }
-
-    private View partial(List<? extends Searchable> corpus) throws IOException {
-        if (view == null) {
-            disk.refresh();
-        }
-        view = null;
-        return new View(corpus, disk, overlay);
-    }
-
-    private View complete(View partial) throws IOException {
-        List<? extends Searchable> corpus = partial.corpus();
-        View next = partial;
-        if (overlay.size() + next.missing().size() >= saveAt) {
-            trySave(corpus);
-            next = new View(corpus, disk, overlay);
-            saveAt = overlay.size() + next.missing().size() + OVERLAY_SIZE;
-        }
-        if (!next.missing().isEmpty()) {
-            Analysis.ofAll(next.missing(), Progress.NONE, () -> overlay::add);
-            next.fill(overlay);
-        }
-        view = next;
-        return next;
-    }
-
-    private void trySave(List<? extends Searchable> corpus) {
-        try {
-            save(corpus, Progress.NONE);
-        } catch (IOException readOnlyOrFull) {
-            // The overlay serves instead. `repomem index` reports the cause.
-            unwritable = true;
-        }
-    }
+    void close();
 }

@@ -27,7 +27,7 @@ import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** One Lucene segment, and the layout of a document in it. */
-final class DiskSegment implements Segment {
+final class DiskSegment implements LocalSegment {
     private static final String KEY = "key";
     private static final String WORDS = "words";
     /** The length, the word pairs and the key: read for every document when the index opens. */

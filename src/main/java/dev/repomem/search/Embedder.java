@@ -2,17 +2,26 @@ package dev.repomem.search;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import org.apache.lucene.util.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A model that turns text into vectors. Thread-safe, and idle until it is first used. A process makes one, shares it
  * between its indexes, and closes it after them.
  */
-public abstract sealed class Embedder implements Closeable permits BundledEmbedder, EndpointEmbedder {
+public abstract class Embedder implements Closeable {
+    private static final int BACKLOGS_AT_ONCE = 2;
+
+    private final Semaphore turns = new Semaphore(BACKLOGS_AT_ONCE, true);
+
+    Embedder() {}
+
     /** How long a caller can wait. */
     enum Patience {
         /** Someone is waiting for an answer: one short try. */
@@ -42,6 +51,21 @@ public abstract sealed class Embedder implements Closeable permits BundledEmbedd
 
     @Override
     public abstract void close();
+
+    /** Works off a backlog when few others are, so that a server with hundreds of new projects keeps time for its calls. */
+    final void inTurn(IORunnable backlog) throws IOException {
+        try {
+            turns.acquire();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Indexing was interrupted");
+        }
+        try {
+            backlog.run();
+        } finally {
+            turns.release();
+        }
+    }
 
     /** Names the model. Vectors under different names are never compared. */
     abstract String id();

@@ -5,8 +5,6 @@ import java.util.List;
 
 /** The vectors of one text, in the order of its {@link Passages}: one for its first line, then those for the whole. */
 final class Embedding {
-    private static final float HEAD_SHARE = 0.2f;
-
     private final Vector[] vectors;
     private final int dimensions;
     private final long[] passageSigns;
@@ -56,9 +54,8 @@ final class Embedding {
         return passageSigns;
     }
 
-    /** Returns how well the text answers a query: mostly by its best passage, partly by its first line. */
-    float closeness(Vector query) {
-        return HEAD_SHARE * vectors[0].cosine(query) + (1 - HEAD_SHARE) * bestCosine(query);
+    float headCosine(Vector other) {
+        return vectors[0].cosine(other);
     }
 
     float bestCosine(Vector other) {

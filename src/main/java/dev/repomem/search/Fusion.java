@@ -30,10 +30,12 @@ final class Fusion {
         // Between the best score and the best possible one: the best of a poor lot must not count as a full match.
         float best = byWords.length == 0 ? 0 : keywords.scores()[byWords[0]];
         this.keywordScale = best == 0 ? 0 : KEYWORD_WEIGHT / (float) Math.sqrt(best * keywords.ceiling());
+        int[] byMeaning = closeness.candidates(CANDIDATES + limit, weight);
+        closeness.expect(byWords);
         for (int position : byWords) {
             add(position);
         }
-        for (int position : closeness.candidates(CANDIDATES + limit, weight)) {
+        for (int position : byMeaning) {
             if (scores[position] == 0) {
                 add(position);
             }

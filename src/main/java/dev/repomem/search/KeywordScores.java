@@ -8,8 +8,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The BM25 score of every document in a view. It is summed here, from Lucene's postings, because Lucene's searcher
- * would count hidden documents in its statistics and would not see the overlay.
+ * The BM25 score of every document in a view. It is summed here, from the postings, because Lucene's searcher
+ * would count hidden documents in its statistics and would not see the overlay, and PostgreSQL has no BM25.
  */
 final class KeywordScores {
     private static final float K1 = 1.2f;
@@ -42,6 +42,7 @@ final class KeywordScores {
 
     /** Scores the words of a query as they stand. */
     static KeywordScores exact(View view, Query query) throws IOException {
+        view.expectWords(query.words());
         KeywordScores scores = new KeywordScores(view);
         for (Word word : query.words()) {
             float boost = boost(word);
@@ -60,6 +61,7 @@ final class KeywordScores {
 
     /** Scores only the words that few documents hold, which is enough to find a long text's look-alikes. */
     static KeywordScores ofRareWords(View view, Query query) throws IOException {
+        view.expectWords(query.words());
         KeywordScores scores = new KeywordScores(view);
         for (Word word : query.words()) {
             int holders = view.roughHolders(word.term());
@@ -74,6 +76,7 @@ final class KeywordScores {
 
     /** Also scores the query written as one identifier, and corrections of its unknown words. */
     static KeywordScores lenient(View view, Query query, Words splitter) throws IOException {
+        view.expectWords(query.joined());
         KeywordScores scores = exact(view, query);
         for (Word word : query.joined()) {
             scores.add(word.term(), 1);

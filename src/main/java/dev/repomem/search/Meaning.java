@@ -3,12 +3,10 @@ package dev.repomem.search;
 import dev.repomem.search.Embedder.Patience;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +25,10 @@ final class Meaning implements Closeable {
     private static final int PASSAGES_COMPARED = 2;
 
     private final Embedder embedder;
-    private final VectorCache cache;
+    private final VectorStore store;
     private final CachingEmbedder cachingEmbedder;
     private final Background background = new Background();
-    private final Map<String, Embedding> unsaved = new ConcurrentHashMap<>();
+
     private @Nullable VectorTable table;
 
     /** A vector to look for, and the model's {@linkplain Embedder#baseline baseline}. */
@@ -38,15 +36,10 @@ final class Meaning implements Closeable {
 
     private record Job(String key, List<String> passages) {}
 
-    Meaning(Embedder embedder, Path cacheFolder) {
+    Meaning(Embedder embedder, VectorStore store) {
         this.embedder = embedder;
-        this.cache = new VectorCache(cacheFolder, embedder.id());
-        this.cachingEmbedder = new CachingEmbedder(embedder, cache);
-    }
-
-    /** Returns the vectors, by key, that the index on disk lacks. Whoever saves them removes them. */
-    Map<String, Embedding> unsaved() {
-        return unsaved;
+        this.store = store;
+        this.cachingEmbedder = new CachingEmbedder(embedder, store);
     }
 
     /** Prepares a search by meaning, or adds a remark that says why there is none, or only a partial one. */
@@ -106,18 +99,20 @@ final class Meaning implements Closeable {
     void complete(View view, Progress progress) throws IOException {
         background.close();
         embedItems(view.items(gaps(view)), Integer.MAX_VALUE, progress);
+        // Asking is what makes the table take them in.
+        gaps(view);
     }
 
     @Override
     public void close() {
         background.close();
-        cache.close();
+        store.close();
         table = null;
     }
 
     private VectorTable table(View view) {
         if (table == null || !table.view().equals(view)) {
-            table = new VectorTable(view, unsaved);
+            table = store.table(view);
         }
         return table;
     }
@@ -139,20 +134,21 @@ final class Meaning implements Closeable {
         }
         List<Job> jobs = new ArrayList<>();
         int misses = 0;
+        gaps.forEach(view::expectText);
         for (int position : gaps) {
             Job job = new Job(
                     view.doc(position).key(), Passages.of(view.doc(position).text()));
-            List<Vector> cached = new ArrayList<>();
-            for (String passage : job.passages()) {
-                Vector vector = cache.find(passage);
-                if (vector != null) {
-                    cached.add(vector);
-                } else if (++misses > SMALL_BACKLOG) {
-                    return Optional.empty();
-                }
+            Map<String, Vector> cached = store.find(job.passages());
+            List<Vector> vectors = job.passages().stream()
+                    .filter(cached::containsKey)
+                    .map(cached::get)
+                    .toList();
+            misses += job.passages().size() - vectors.size();
+            if (misses > SMALL_BACKLOG) {
+                return Optional.empty();
             }
-            if (cached.size() == job.passages().size()) {
-                unsaved.put(job.key(), new Embedding(cached));
+            if (vectors.size() == job.passages().size()) {
+                store.assign(job.key(), job.passages(), vectors);
             } else {
                 jobs.add(job);
             }
@@ -172,7 +168,7 @@ final class Meaning implements Closeable {
         if (!gaps.isEmpty()) {
             remarks.add("Vectors are catching up in the background (" + (view.size() - gaps.size()) + " of "
                     + view.size() + " entries done), so " + (enough ? "the rest were" : "entries were")
-                    + " searched by keywords only. `repomem index` finishes them now.");
+                    + " searched by keywords only." + store.advice());
         }
         return enough;
     }
@@ -180,7 +176,7 @@ final class Meaning implements Closeable {
     private void catchUpLater(View view, List<Integer> gaps) {
         if (!gaps.isEmpty() && !background.isRunning()) {
             List<Searchable> items = view.items(gaps);
-            background.start(() -> embedItems(items, 1, Progress.NONE));
+            background.start(() -> embedder.inTurn(() -> embedItems(items, 1, Progress.NONE)));
         }
     }
 
@@ -210,9 +206,10 @@ final class Meaning implements Closeable {
         List<Vector> vectors = cachingEmbedder.embed(passages, patience);
         int from = 0;
         for (Job job : jobs) {
-            unsaved.put(
+            store.assign(
                     job.key(),
-                    new Embedding(vectors.subList(from, from + job.passages().size())));
+                    job.passages(),
+                    vectors.subList(from, from + job.passages().size()));
             from += job.passages().size();
         }
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Indexes in memory what the disk lacks. Adding one text takes microseconds, where a Lucene segment would take
  * milliseconds, and a short command would first have to load the writer's classes.
  */
-final class Overlay implements Segment {
+final class Overlay implements LocalSegment {
     private final Map<String, Doc> docs = new HashMap<>();
     private final List<String> texts = new ArrayList<>();
     private final Map<String, Occurrences> occurrences = new HashMap<>();

@@ -35,12 +35,17 @@ final class Ranking {
         // Meaning may reorder the verbatim matches, so it is given more of them to choose from.
         int wanted = fusion.isPresent() ? limit + VERBATIM_CHECKS : limit;
         List<Integer> verbatim = query.words().isEmpty() ? scan(limit) : verbatim(wanted, limit + VERBATIM_CHECKS);
+        closeness.ifPresent(known -> verbatim.forEach(known::expect));
         fusion.ifPresent(fused -> verbatim.forEach(position -> scores[position] = fused.score(position)));
         int[] best = Best.of(scores, limit, weight);
         // A cosine, or a share of the best possible score, means much the same in any corpus.
         double scale = fusion.isPresent() || keywords.ceiling() == 0 ? 1 : keywords.ceiling();
 
         verbatim.sort(Comparator.comparingDouble(position -> -weighed(scores, position)));
+        verbatim.forEach(view::expectText);
+        for (int position : best) {
+            view.expectText(position);
+        }
         List<Hit<Integer>> hits = new ArrayList<>();
         for (int position : verbatim.subList(0, Math.min(limit, verbatim.size()))) {
             hits.add(hit(position, 1 + belowOne(weighed(scores, position) / scale)));
@@ -72,7 +77,11 @@ final class Ranking {
         IntToDoubleFunction likely =
                 position -> view.doc(position).pairs().mayHold(query.pairs()) ? weight.applyAsDouble(position) : 0;
         List<Integer> found = new ArrayList<>();
-        for (int position : Best.of(keywords.scoresWithRarestWord(), checks, likely)) {
+        int[] candidates = Best.of(keywords.scoresWithRarestWord(), checks, likely);
+        for (int position : candidates) {
+            view.expectText(position);
+        }
+        for (int position : candidates) {
             if (found.size() < wanted && holdsPhrase(position)) {
                 found.add(position);
             }
@@ -83,8 +92,15 @@ final class Ranking {
     /** Stop words and punctuation are not indexed, so a query of nothing else reads the texts. */
     private List<Integer> scan(int limit) throws IOException {
         List<Integer> found = new ArrayList<>();
-        for (int position = 0; position < view.size() && found.size() < limit; position++) {
-            if (view.has(position) && weight.applyAsDouble(position) > 0 && holdsPhrase(position)) {
+        List<Integer> allowed = new ArrayList<>();
+        for (int position = 0; position < view.size(); position++) {
+            if (view.has(position) && weight.applyAsDouble(position) > 0) {
+                allowed.add(position);
+                view.expectText(position);
+            }
+        }
+        for (int position : allowed) {
+            if (found.size() < limit && holdsPhrase(position)) {
                 found.add(position);
             }
         }

@@ -54,6 +54,7 @@ final class Relevance {
             throws IOException {
         int[] byWords = Best.of(keywords.scores(), CANDIDATES, weight);
         int[] byMeaning = closeness.isEmpty() ? new int[0] : closeness.get().candidates(2 * CANDIDATES, weight);
+        closeness.ifPresent(known -> known.expect(byWords));
         int[] shared = sharedWords();
         float[] scores = new float[view.size()];
         for (int[] candidates : new int[][] {byWords, byMeaning}) {

@@ -7,18 +7,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.lucene.util.IORunnable;
 import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Searches a corpus, with a folder as its cache. Thread-safe, and any number of processes may share the folder.
- * Constructing it touches nothing.
+ * Constructing it touches nothing. {@link PostgresIndexes} makes one that has a database in place of the folder.
  *
  * <p>A corpus is an immutable list. Pass the same list object for as long as nothing changes: that skips comparing it
  * with the index. Of two equally good hits, the one earlier in the list comes first.
@@ -28,8 +31,7 @@ public final class SearchIndex implements Closeable {
     private static final int WRITE_PAUSE_MILLIS = 50;
     private static final int LOCK_WAIT_MILLIS = 250;
 
-    private final Path folder;
-    private final String model;
+    private final Supplier<Catalog> catalogs;
     private final Optional<Meaning> meaning;
     private final Background upkeep = new Background();
 
@@ -41,9 +43,7 @@ public final class SearchIndex implements Closeable {
 
     /** Searches by keywords only. */
     public SearchIndex(Path folder) {
-        this.folder = folder;
-        this.model = "";
-        this.meaning = Optional.empty();
+        this(() -> new DiskCatalog(folder, "", new HashMap<>()), Optional.empty());
     }
 
     /**
@@ -53,9 +53,15 @@ public final class SearchIndex implements Closeable {
      * @param vectorCacheFolder may be shared by any indexes, models and processes
      */
     public SearchIndex(Path folder, Embedder embedder, Path vectorCacheFolder) {
-        this.folder = folder;
-        this.model = embedder.id();
-        this.meaning = Optional.of(new Meaning(embedder, vectorCacheFolder));
+        Map<String, Embedding> unsaved = new ConcurrentHashMap<>();
+        this.catalogs = () -> new DiskCatalog(folder, embedder.id(), unsaved);
+        this.meaning = Optional.of(new Meaning(embedder, new DiskVectors(vectorCacheFolder, embedder.id(), unsaved)));
+    }
+
+    /** Asks for the catalog once, when it is first needed. */
+    SearchIndex(Supplier<Catalog> catalogs, Optional<Meaning> meaning) {
+        this.catalogs = catalogs;
+        this.meaning = meaning;
     }
 
     /**
@@ -216,7 +222,7 @@ public final class SearchIndex implements Closeable {
 
     private void save(List<? extends Searchable> corpus, Progress progress) throws IOException {
         for (int attempt = 1; attempt <= WRITE_ATTEMPTS; attempt++) {
-            if (catalog().save(corpus, progress) == DiskWriter.Outcome.SAVED) {
+            if (catalog().save(corpus, progress)) {
                 return;
             }
             progress.report("Waiting for another process", attempt, WRITE_ATTEMPTS);
@@ -226,12 +232,19 @@ public final class SearchIndex implements Closeable {
 
     private <R> R despiteDamage(IOSupplier<R> reading) throws IOException {
         try {
-            return reading.get();
+            return confirmed(reading.get());
         } catch (IOException | RuntimeException damagedWhileOpen) {
             // Damage shows as any kind of exception. A failure with another cause will come again.
             catalog().distrust();
-            return reading.get();
+            return confirmed(reading.get());
         }
+    }
+
+    private <R> R confirmed(R answer) throws IOException {
+        if (catalog != null) {
+            catalog.confirm();
+        }
+        return answer;
     }
 
     private boolean tryLock() throws InterruptedIOException {
@@ -245,8 +258,7 @@ public final class SearchIndex implements Closeable {
 
     private Catalog catalog() {
         if (catalog == null) {
-            catalog = new Catalog(
-                    folder, model, meaning.isPresent() ? meaning.get().unsaved() : new HashMap<>());
+            catalog = catalogs.get();
         }
         return catalog;
     }

@@ -1,7 +1,9 @@
 package dev.repomem.search;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableSet;
 
 /** An inverted index of some documents, numbered from zero. Not thread-safe. */
 interface Segment {
@@ -15,12 +17,20 @@ interface Segment {
 
     void postings(String term, Postings into) throws IOException;
 
-    /** Counts the documents that hold a term, deleted ones included, without reading its postings. */
+    /** Counts the documents that hold a term, deleted ones included. */
     int holders(String term) throws IOException;
 
-    /** Returns the first term that does not sort before the given one. */
-    @Nullable
-    String ceiling(String term) throws IOException;
+    /** Returns those of the terms that some document holds. */
+    Collection<String> among(NavigableSet<String> terms) throws IOException;
+
+    /** Returns the first terms that start with a text. */
+    Collection<String> startingWith(String start, int most) throws IOException;
 
     String text(int number) throws IOException;
+
+    /** Hears that these words are about to be looked up, so that a remote segment can ask for all at once. */
+    default void expectWords(List<Word> words) {}
+
+    /** Hears that a text may soon be read, to the same end. */
+    default void expectText(int number) {}
 }

@@ -74,6 +74,10 @@ final class Similarity {
                 finalists.add(position);
             }
         }
+        for (int position : finalists) {
+            view.expectText(position);
+            closeness.ifPresent(known -> known.expect(position));
+        }
         float[] scores = new float[view.size()];
         for (int position : finalists) {
             scores[position] = score(position, closeness);

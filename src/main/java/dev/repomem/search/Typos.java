@@ -27,8 +27,8 @@ final class Typos {
         }
         NavigableSet<String> corrections = corrections(spelling, splitter);
         for (Segment segment : view.segments()) {
-            intersect(corrections, segment, found);
-            complete(spelling, segment, found);
+            found.addAll(segment.among(corrections));
+            found.addAll(segment.startingWith(spelling, MOST_COMPLETIONS));
         }
         return found;
     }
@@ -73,29 +73,5 @@ final class Typos {
             case GREEK -> "αβγδεζηθικλμνξοπρστυφχψω";
             default -> "abcdefghijklmnopqrstuvwxyz";
         };
-    }
-
-    /** Leaps through both sorted sets, so that few corrections need a look-up. */
-    private static void intersect(NavigableSet<String> wanted, Segment segment, SortedSet<String> found)
-            throws IOException {
-        for (String next = wanted.first(); next != null; ) {
-            String term = segment.ceiling(next);
-            if (term == null) {
-                return;
-            }
-            if (wanted.contains(term)) {
-                found.add(term);
-            }
-            // Lucene orders a few rare characters differently from Java, and the walk must still move forward.
-            next = wanted.higher(term.compareTo(next) > 0 ? term : next);
-        }
-    }
-
-    private static void complete(String start, Segment segment, SortedSet<String> found) throws IOException {
-        String term = segment.ceiling(start);
-        for (int i = 0; i < MOST_COMPLETIONS && term != null && term.startsWith(start); i++) {
-            found.add(term);
-            term = segment.ceiling(term + '\0');
-        }
     }
 }

@@ -34,6 +34,34 @@ final class Vector {
         return new Vector(values);
     }
 
+    /** Reads what {@link #toText} wrote. */
+    static Vector parse(String text) {
+        String[] numbers = text.substring(1, text.length() - 1).split(",", -1);
+        byte[] values = new byte[numbers.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = Byte.parseByte(numbers[i]);
+        }
+        return new Vector(values);
+    }
+
+    /** Returns the values as pgvector writes them: {@code [3,-127,0]}. */
+    String toText() {
+        StringBuilder text = new StringBuilder("[");
+        for (int i = 0; i < values.length; i++) {
+            text.append(i == 0 ? "" : ",").append(values[i]);
+        }
+        return text.append(']').toString();
+    }
+
+    /** Returns the {@link #signs} as an SQL string of bits. */
+    String signsAsText() {
+        StringBuilder text = new StringBuilder(values.length);
+        for (byte value : values) {
+            text.append(value > 0 ? '1' : '0');
+        }
+        return text.toString();
+    }
+
     int dimensions() {
         return values.length;
     }

@@ -1,6 +1,5 @@
 package dev.repomem.search;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -14,8 +13,6 @@ import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.zip.CRC32;
 import org.apache.lucene.util.IOUtils;
@@ -29,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * reader looks for the hash at every offset, so a record that a crash tore hides no other.
  */
 final class VectorCache implements Closeable {
-    private static final int HASH_BYTES = 16;
+    static final int HASH_BYTES = 16;
+
     private static final int FILES = 1024;
     private static final int VECTOR_OFFSET = HASH_BYTES + Integer.BYTES;
 
@@ -44,7 +42,7 @@ final class VectorCache implements Closeable {
 
     @Nullable
     Vector find(String passage) {
-        byte[] hash = hash(passage);
+        byte[] hash = VectorStore.hash(model, passage);
         byte[] records;
         try {
             records = Files.readAllBytes(file(hash));
@@ -67,7 +65,7 @@ final class VectorCache implements Closeable {
     }
 
     void add(String passage, Vector vector) {
-        byte[] hash = hash(passage);
+        byte[] hash = VectorStore.hash(model, passage);
         ByteBuffer record = ByteBuffer.allocate(VECTOR_OFFSET + vector.byteCount() + Integer.BYTES);
         vector.writeTo(record.put(hash).putInt(vector.byteCount()));
         record.putInt(checksum(record.array(), VECTOR_OFFSET, vector.byteCount()));
@@ -91,7 +89,8 @@ final class VectorCache implements Closeable {
                 DurableFiles.createPrivateFolder(folder);
                 claims = FileChannel.open(folder.resolve("claims"), CREATE, WRITE);
             }
-            FileLock lock = claims.tryLock(ByteBuffer.wrap(hash(passage)).getLong() >>> 24, 1, false);
+            FileLock lock = claims.tryLock(
+                    ByteBuffer.wrap(VectorStore.hash(model, passage)).getLong() >>> 24, 1, false);
             return lock == null ? null : lock::release;
         } catch (OverlappingFileLockException heldByThisProcess) {
             return null;
@@ -108,15 +107,6 @@ final class VectorCache implements Closeable {
 
     private Path file(byte[] hash) {
         return folder.resolve(Integer.toHexString(ByteBuffer.wrap(hash).getInt() & (FILES - 1)));
-    }
-
-    private byte[] hash(String passage) {
-        try {
-            byte[] text = (model + '\0' + passage).getBytes(UTF_8);
-            return Arrays.copyOf(MessageDigest.getInstance("SHA-256").digest(text), HASH_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
     }
 
     private static int checksum(byte[] bytes, int start, int length) {

@@ -1,109 +1,34 @@
 package dev.repomem.search;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntToDoubleFunction;
 
-/**
- * The vectors of one view, by position. The signs of all passages lie in one array: running the model empties the
- * processor's cache, and following a pointer for each text would then cost more than the model did.
- */
-final class VectorTable {
-    private final View view;
-    private final Map<String, Embedding> unsaved;
-    private final @Nullable Embedding[] embeddings;
-    private List<Integer> gaps = new ArrayList<>();
+/** The vectors of one view, by position. Not thread-safe. */
+interface VectorTable {
+    /** The table's texts beside one vector. Cosines are only for positions that have vectors. */
+    interface Comparison {
+        /** Returns the positions whose best passage most often has the vector's sign, weighed as in {@link Best}. */
+        int[] candidates(int count, IntToDoubleFunction weight);
 
-    /** Zero while there are no vectors, and negative if they differ. */
-    private int dimensions;
+        /** Hears that a position's cosines may soon be asked for, so that a remote table can work out many at once. */
+        default void expect(int position) {}
 
-    private int passages;
-    private int[] positionOfPassage;
-    private long[] signs = {};
+        /** Returns the cosine with the text's first line. */
+        float headCosine(int position);
 
-    /** Takes from the map, whenever it is asked for its gaps, what the documents lack. */
-    VectorTable(View view, Map<String, Embedding> unsaved) {
-        this.view = view;
-        this.unsaved = unsaved;
-        this.embeddings = new Embedding[view.size()];
-        this.positionOfPassage = new int[view.size() + view.size() / 2];
-        for (int position = 0; position < view.size(); position++) {
-            if (view.has(position)) {
-                place(position, view.doc(position).embedding());
-            }
-        }
+        /** Returns the cosine with the text's closest passage. */
+        float bestCosine(int position);
     }
 
-    View view() {
-        return view;
-    }
+    View view();
 
     /** Takes in the vectors that have arrived, and returns the positions that still have none. */
-    List<Integer> gaps() {
-        List<Integer> before = gaps;
-        gaps = new ArrayList<>();
-        for (int position : before) {
-            place(position, unsaved.get(view.doc(position).key()));
-        }
-        return gaps;
-    }
+    List<Integer> gaps();
 
-    boolean has(int position) {
-        return embeddings[position] != null;
-    }
-
-    Embedding get(int position) {
-        return Objects.requireNonNull(embeddings[position]);
-    }
+    boolean has(int position);
 
     /** Tells whether a vector can be compared with these; that of a model swapped under its name may not. */
-    boolean fits(Vector vector) {
-        return dimensions == 0 || dimensions == vector.dimensions();
-    }
+    boolean fits(Vector vector);
 
-    /**
-     * Returns, by position, one more than the number of dimensions in which the best passage has the vector's sign: a
-     * rough cosine, at a twentieth of the cost.
-     */
-    float[] agreements(Vector vector) {
-        long[] wanted = vector.signs();
-        float[] agreements = new float[embeddings.length];
-        for (int passage = 0, at = 0; passage < passages; passage++) {
-            int agreement = 1 + dimensions;
-            for (long word : wanted) {
-                agreement -= Long.bitCount(word ^ signs[at++]);
-            }
-            if (agreement > agreements[positionOfPassage[passage]]) {
-                agreements[positionOfPassage[passage]] = agreement;
-            }
-        }
-        return agreements;
-    }
-
-    private void place(int position, @Nullable Embedding embedding) {
-        if (embedding == null) {
-            gaps.add(position);
-            return;
-        }
-        embeddings[position] = embedding;
-        dimensions = dimensions == 0 || dimensions == embedding.dimensions() ? embedding.dimensions() : -1;
-        if (dimensions < 0) {
-            return;
-        }
-        long[] added = embedding.passageSigns();
-        int width = Vector.signWords(dimensions);
-        int after = passages + added.length / width;
-        if (after > positionOfPassage.length) {
-            positionOfPassage = Arrays.copyOf(positionOfPassage, after + after / 2);
-        }
-        if (after * width > signs.length) {
-            signs = Arrays.copyOf(signs, positionOfPassage.length * width);
-        }
-        System.arraycopy(added, 0, signs, passages * width, added.length);
-        Arrays.fill(positionOfPassage, passages, after, position);
-        passages = after;
-    }
+    Comparison compare(Vector vector);
 }

@@ -25,23 +25,27 @@ final class View {
     private final List<Integer> missing = new ArrayList<>();
     private long totalLength;
 
-    View(List<? extends Searchable> corpus, DiskIndex disk, Overlay overlay) {
+    /** Finds the document for a key. */
+    interface Docs {
+        @Nullable
+        Doc find(String key);
+    }
+
+    View(List<? extends Searchable> corpus, Docs indexed) {
         this.corpus = corpus;
         this.docs = new Doc[corpus.size()];
         this.lengths = new int[corpus.size()];
         for (int position = 0; position < docs.length; position++) {
-            String key = corpus.get(position).key();
-            Doc saved = disk.find(key);
-            place(position, saved != null ? saved : overlay.find(key));
+            place(position, indexed.find(corpus.get(position).key()));
         }
     }
 
-    /** Takes in the missing items that have since been added to the overlay. */
-    void fill(Overlay overlay) {
+    /** Takes in the missing items that have since been indexed. */
+    void fill(Docs indexed) {
         List<Integer> unplaced = List.copyOf(missing);
         missing.clear();
         for (int position : unplaced) {
-            place(position, overlay.find(corpus.get(position).key()));
+            place(position, indexed.find(corpus.get(position).key()));
         }
     }
 
@@ -84,6 +88,24 @@ final class View {
 
     Iterable<Segment> segments() {
         return positions.keySet();
+    }
+
+    /** Returns the position of a segment's document, or -1 if it is hidden. */
+    int position(Segment segment, int number) {
+        int[] known = positions.getOrDefault(segment, NONE);
+        return number < known.length ? known[number] : -1;
+    }
+
+    /** See {@link Segment#expectWords}. */
+    void expectWords(List<Word> words) {
+        for (Segment segment : segments()) {
+            segment.expectWords(words);
+        }
+    }
+
+    /** See {@link Segment#expectText}. */
+    void expectText(int position) {
+        doc(position).segment().expectText(doc(position).number());
     }
 
     /** Adds the documents that hold a term, by position. */

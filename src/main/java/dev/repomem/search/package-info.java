@@ -13,6 +13,10 @@
  * once, leaves many to the background, and meanwhile goes by keywords. Each vector also goes to a cache, by model and
  * text, that all indexes of a clone share. No text is embedded twice, even when an index is rebuilt.
  *
+ * <p>PostgreSQL can take the folder's place. A back end is a {@code Catalog} with its {@code Segment}s and a
+ * {@code VectorStore} with its {@code VectorTable}s; splitting words, scoring and ranking are the same code for both. The
+ * database needs no overlay, since every replica can write to it at once.
+ *
  * <p>To read the code, start at {@code SearchIndex}. {@code Catalog} turns a corpus into a {@code View}, {@code Meaning}
  * adds the vectors, and {@code Ranking} or {@code Similarity} picks the hits.
  */

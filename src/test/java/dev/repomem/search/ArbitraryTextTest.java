@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ArbitraryTextTest {
     private static final List<String> PIECES = List.of(
@@ -47,13 +50,15 @@ class ArbitraryTextTest {
     private final long seed = new Random().nextLong();
     private final Random random = new Random(seed);
 
-    @Test
-    void anyTextIsFoundByItselfWithAHarmlessExcerpt(@TempDir Path folder) throws IOException {
+    @ParameterizedTest
+    @MethodSource("dev.repomem.search.BackEnds#available")
+    void anyTextIsFoundByItselfWithAHarmlessExcerpt(BackEnds.Kind kind, @TempDir Path folder) throws IOException {
         List<Note> corpus = new ArrayList<>();
         for (int i = 0; i < 200; i++) {
             corpus.add(Note.of("n" + i, text(5), "word " + text(12)));
         }
-        try (SearchIndex index = new SearchIndex(folder)) {
+        try (BackEnds backEnds = new BackEnds();
+                SearchIndex index = backEnds.open(kind, folder, Optional.empty())) {
             for (Note note : corpus) {
                 assertThat(Note.names(index.search(corpus, note.content().body(), note::equals, 1)
                                 .hits()))

@@ -5,18 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Every case runs against the overlay and against the index on disk. */
-@ParameterizedClass(name = "saved: {0}")
-@ValueSource(booleans = {false, true})
+/** Every case runs against the overlay, the index on disk and PostgreSQL. */
+@ParameterizedClass(name = "{0}, saved: {1}")
+@MethodSource("backEnds")
 class MatchingTest {
     private static final List<Note> NOTES = List.of(
             Note.of("decoy", "Size of the swimming pool", "The maximum is in main. See src, py, rm, rf and plain C."),
@@ -31,16 +36,27 @@ class MatchingTest {
             Note.of("deploy", "Deploying", "We deployed the migrations to Kubernetes on Friday."),
             Note.of("hamlet", "Quote", "To be, or not\n  to be; he said \"so\" => done. Who is it?"));
 
+    @AutoClose
+    private static final BackEnds BACK_ENDS = new BackEnds();
+
+    private final BackEnds.Kind kind;
     private final boolean saved;
     private SearchIndex index;
 
-    MatchingTest(boolean saved) {
+    static Stream<Arguments> backEnds() {
+        return Stream.concat(
+                Stream.of(Arguments.of(BackEnds.Kind.LUCENE, true)),
+                BackEnds.available().stream().map(kind -> Arguments.of(kind, false)));
+    }
+
+    MatchingTest(BackEnds.Kind kind, boolean saved) {
+        this.kind = kind;
         this.saved = saved;
     }
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        index = new SearchIndex(folder);
+        index = BACK_ENDS.open(kind, folder, Optional.empty());
     }
 
     @AfterEach

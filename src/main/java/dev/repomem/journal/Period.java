@@ -37,6 +37,7 @@ public final class Period {
         arguments.word("since").ifPresent(since -> filters.put("since", since));
         arguments.word("tag").ifPresent(tag -> filters.put("tag", tag));
         this.cards = memory.select(new Arguments(filters), library).stream()
+                .filter(card -> !Journal.isExpired(card, memory))
                 .sorted(Comparator.comparingLong(Card::created).reversed())
                 .toList();
     }

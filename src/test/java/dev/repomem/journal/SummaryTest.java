@@ -68,4 +68,13 @@ class SummaryTest extends WithJournal {
         assertThat(pages).hasSize(2);
         assertThat(pages.get(0)).contains("30 sessions (30 failed)", "- 5 more. `memory_search(outcome=\"failed\")`");
     }
+
+    @Test
+    void anExpiredRecordIsLeftOutBeforeItIsDeleted() throws IOException {
+        String id = failure("auth", "token expired");
+        assertThat(agent.call("export_summary")).contains(id);
+
+        clock.advance(Duration.ofDays(91));
+        assertThat(agent.call("export_summary")).doesNotContain(id);
+    }
 }

@@ -98,6 +98,11 @@ final class Finder implements Closeable {
                 < sessions.size()) {
             remarks.add("The journal has sessions that match and were left out; kind=\"session\" lists them.");
         }
+        if (matches.isEmpty()
+                && !arguments.flag("archived").orElse(false)
+                && library.cards().stream().anyMatch(among.and(Archive::isDocument))) {
+            remarks.add("The archive was not searched; archived=true includes it.");
+        }
         return new Found(library, matches.subList(0, Math.min(matches.size(), limit + 1)), remarks);
     }
 

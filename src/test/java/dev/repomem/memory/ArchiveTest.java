@@ -68,6 +68,8 @@ class ArchiveTest extends InRepository {
                 .startsWith("chore(memory): archive 12 documents as sprint-12");
         assertThat(shell().ok("context")).isEqualTo(start);
         assertThat(agent.search("throttle")).doesNotContainAnyElementsOf(ids);
+        assertThat(agent.call("search", "query", "throttle", "kind", "document"))
+                .contains("archived=true includes it");
         assertThat(agent.search("throttle", "archived", true, "tags", "sprint-12", "limit", 20))
                 .hasSize(12)
                 .containsExactlyInAnyOrderElementsOf(ids);

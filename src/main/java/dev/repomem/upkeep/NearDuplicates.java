@@ -3,6 +3,7 @@ package dev.repomem.upkeep;
 import dev.repomem.entry.Kind;
 import dev.repomem.entry.Status;
 import dev.repomem.memory.Library;
+import dev.repomem.search.Stems;
 import dev.repomem.store.Card;
 import dev.repomem.store.EntryFile;
 import dev.repomem.store.Store;
@@ -33,6 +34,7 @@ final class NearDuplicates<T> {
     private static final Pattern WORD = Pattern.compile(
             "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]|[\\p{L}\\p{N}\\p{M}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]]++");
 
+    private final Stems stems = new Stems();
     private final Map<String, Integer> numbers = new HashMap<>();
     private final List<T> items = new ArrayList<>();
     private final List<int[]> texts = new ArrayList<>();
@@ -91,7 +93,8 @@ final class NearDuplicates<T> {
                 text.substring(0, Math.min(text.length(), CHARACTERS_READ)).toLowerCase(Locale.ROOT);
         return WORD.matcher(start)
                 .results()
-                .mapToInt(word -> numbers.computeIfAbsent(word.group(), key -> numbers.size()))
+                .flatMap(word -> stems.of(word.group()).stream())
+                .mapToInt(stem -> numbers.computeIfAbsent(stem, key -> numbers.size()))
                 .sorted()
                 .distinct()
                 .toArray();

@@ -96,7 +96,7 @@ class InspectionTest extends WithForge {
 
         shell().ok("check");
         assertThat(agent.save("Also " + TOKEN)).contains("not kept");
-        repo.entry("other", "content: Production uses " + TOKEN + "\n");
+        repo.entry("other", "content: Production deploys with " + TOKEN + "\n");
         assertThat(shell().run("check").out()).contains("other.yaml:1", "1 error.");
     }
 

@@ -41,6 +41,17 @@ class ReviewTest extends InRepository {
         PAGE
     }
 
+    @Test
+    void duplicatesMayDifferInEndingsAndSmallWords() throws IOException {
+        agent.write("The cache is in the home folder of the user");
+        agent.write("The log is in the temp folder of the user");
+        assertThat(review()).isEqualTo(NOTHING);
+
+        agent.write("Run the migrations before you seed the database");
+        agent.write("Always run migrations before seeding databases");
+        assertThat(review()).startsWith("To review: 1 duplicate.");
+    }
+
     private String review() {
         return String.join("\n", agent.pages("review"));
     }
@@ -160,7 +171,7 @@ class ReviewTest extends InRepository {
         assertThat(shell().ok("review")).isEqualTo("""
                 To review: 1 duplicate. Nothing was changed.
 
-                Duplicate: They share 86% of their words.
+                Duplicate: They share 80% of their words.
                 - [→ twice] Always run the migrations before you seed
                 - [→ once] Run the migrations before you seed
                   Archive the first: repomem update twice --status=archived

@@ -23,7 +23,6 @@ import java.util.TreeSet;
  * entry and a similar new one for a renamed file.
  */
 public final class TreeMerge {
-    private static final int SHORT_ID = 7;
     private static final String NO_HOOKS = "core.hooksPath=/dev/null";
 
     private final Git git;
@@ -120,32 +119,10 @@ public final class TreeMerge {
             Outcome outcome)
             throws IOException {
         Map<String, TreeEntry> files = new TreeMap<>(ours);
+        FileMerge merge = new FileMerge(git, resolver, outcome);
         for (String path : differing(base, theirs)) {
-            TreeEntry old = base.get(path);
-            TreeEntry left = ours.get(path);
-            TreeEntry right = theirs.get(path);
-            if (Objects.equals(left, right)) {
-                continue;
-            }
-            if (Objects.equals(left, old)) {
-                files.compute(path, (name, before) -> right);
-            } else if (left == null || right == null) {
-                files.put(path, left == null ? Objects.requireNonNull(right) : left);
-                outcome.revived().add(path);
-            } else {
-                Optional<byte[]> merged = isFile(left) && isFile(right)
-                        ? resolver.merge(
-                                path, old != null && isFile(old) ? read(old) : new byte[0], read(left), read(right))
-                        : Optional.empty();
-                if (merged.isPresent()) {
-                    files.put(path, new TreeEntry(left.mode(), store(merged.get())));
-                } else {
-                    String copy =
-                            path.replaceFirst("(\\.[^./]+)?$", "-" + right.id().substring(0, SHORT_ID) + "$1");
-                    files.put(copy, right);
-                    outcome.copies().put(path, copy);
-                }
-            }
+            merge.changes(path, base.get(path), ours.get(path), theirs.get(path))
+                    .forEach((changed, file) -> files.compute(changed, (name, before) -> file.orElse(null)));
         }
         return files;
     }
@@ -204,18 +181,5 @@ public final class TreeMerge {
         paths.addAll(other.keySet());
         paths.removeIf(path -> Objects.equals(one.get(path), other.get(path)));
         return paths;
-    }
-
-    private static boolean isFile(TreeEntry entry) {
-        return entry.mode() == TreeEntry.FILE || entry.mode() == TreeEntry.EXECUTABLE;
-    }
-
-    private byte[] read(TreeEntry file) throws IOException {
-        return Git.checked(git.run("cat-file", "blob", file.id())).bytes();
-    }
-
-    private String store(byte[] content) throws IOException {
-        return Git.finish(git.start(content, List.of("hash-object", "-w", "--no-filters", "--stdin")))
-                .text();
     }
 }

@@ -30,16 +30,9 @@ public final class PushGuard {
     public static Optional<Refusal> check(Git git, Settings settings, String url, String updates) throws IOException {
         List<String> places = new ArrayList<>();
         new Outgoing(git).visit(url, updates, (commitId, path, content) -> {
-            if (!path.startsWith(Layout.ENTRIES + "/") || !Layout.isEntryName(path)) {
-                return;
-            }
-            FileScan scan = new FileScan(content, path);
-            for (FileScan.Sighting sighting : scan.sightings()) {
-                // What the gate let in as a credential is no false alarm, whatever a committed file says.
-                if (scan.isMarked() || !settings.acceptedFindings().contains(sighting.fingerprint())) {
-                    places.add(commitId.substring(0, SHORT_COMMIT_ID) + " " + OneLine.of(path, 300) + ":"
-                            + sighting.line() + " (" + OneLine.of(sighting.kind(), 40) + ")");
-                }
+            for (FileScan.Sighting sighting : credentialsIn(path, content, settings)) {
+                places.add(commitId.substring(0, SHORT_COMMIT_ID) + " " + OneLine.of(path, 300) + ":" + sighting.line()
+                        + " (" + OneLine.of(sighting.kind(), 40) + ")");
             }
         });
         if (places.isEmpty()) {
@@ -47,5 +40,18 @@ public final class PushGuard {
         }
         Verdict verdict = new Visibility(git, settings.trustedRemotes()).of(url);
         return verdict.isPrivate() ? Optional.empty() : Optional.of(new Refusal(verdict.reason(), places));
+    }
+
+    /** Returns what stops one version of a file from going to a remote that is not private. */
+    public static List<FileScan.Sighting> credentialsIn(String path, byte[] content, Settings settings) {
+        if (!path.startsWith(Layout.ENTRIES + "/") || !Layout.isEntryName(path)) {
+            return List.of();
+        }
+        FileScan scan = new FileScan(content, path);
+        // What the gate let in as a credential is no false alarm, whatever a committed file says.
+        return scan.sightings().stream()
+                .filter(sighting ->
+                        scan.isMarked() || !settings.acceptedFindings().contains(sighting.fingerprint()))
+                .toList();
     }
 }

@@ -1,0 +1,203 @@
+package dev.repomem.git;
+
+import dev.repomem.system.DurableFiles;
+import dev.repomem.system.Environment;
+import dev.repomem.system.OneLine;
+import dev.repomem.system.Subprocess;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The remote of a server's own clone. No failure shows the user name or password in its URL. */
+public final class Origin {
+    private static final Duration TO_LIST = Duration.ofSeconds(30);
+    private static final Duration TO_PUSH = Duration.ofMinutes(2);
+    private static final Duration TO_FETCH = Duration.ofMinutes(10);
+    private static final Duration TO_CLONE = Duration.ofHours(1);
+    private static final String BRANCHES = "refs/heads/";
+    private static final String TRACKING = "refs/remotes/origin/";
+    private static final String HEAD_IS = "ref: " + BRANCHES;
+    private static final Pattern LOGIN = Pattern.compile("(?i)https?://(?:[^/@:]*:(?=[^@]))?([^/@:][^/@]*?):?@.*");
+
+    /** What the repository holds runs no hook and makes no link, and what git reports as done is on disk. */
+    private static final List<String> SETTINGS = List.of(
+            "core.hooksPath=/dev/null",
+            "core.symlinks=false",
+            "core.autocrlf=false",
+            "core.fsmonitor=false",
+            "core.fsync=committed,reference",
+            "submodule.recurse=false",
+            "gc.autoDetach=false",
+            "maintenance.autoDetach=false",
+            "i18n.commitEncoding=UTF-8");
+
+    private final Git git;
+    private final String url;
+
+    /** The remote did not answer, or said no. */
+    public static final class Failure extends IOException {
+        private Failure(String message) {
+            super(message);
+        }
+    }
+
+    /** The remote's branches with their commits, and the name of the one that it calls its default, if it does. */
+    public record Branches(Map<String, String> tips, Optional<String> head) {}
+
+    private Origin(Git git, String url) {
+        this.git = git;
+        this.url = url;
+    }
+
+    /** Clones into a folder that is not there yet, and checks nothing out. A killed clone leaves only a draft. */
+    public static void cloneInto(Path folder, String url, Environment environment) throws IOException {
+        Path parent = DurableFiles.folderOf(folder);
+        Path draft = parent.resolve(".draft-" + folder.getFileName());
+        remove(draft);
+        List<String> command = new ArrayList<>(List.of(
+                "clone",
+                "--quiet",
+                "--no-checkout",
+                "--no-local",
+                "--single-branch",
+                "--no-tags",
+                "--template=",
+                "--origin=origin"));
+        SETTINGS.forEach(setting -> command.add("--config=" + setting));
+        command.addAll(List.of("--", url, draft.toString()));
+        new Origin(new Git(new WorkTree(parent, draft, draft), environment), url).online(TO_CLONE, command);
+        Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Points a clone at its URL, which may have a new password since the last start. */
+    public static Origin of(Git git, String url) throws IOException {
+        if (!git.run("config", "--local", "remote.origin.url").text().equals(url)) {
+            Git.checked(git.run("config", "--local", "--", "remote.origin.url", url));
+        }
+        return new Origin(git, url);
+    }
+
+    /** Returns every URL that a push goes to, after git's rewriting. They may hold passwords. */
+    public List<String> pushUrls() throws IOException {
+        return Git.checked(git.run("remote", "get-url", "--push", "--all", "origin"))
+                .text()
+                .lines()
+                .toList();
+    }
+
+    public Branches branches() throws IOException {
+        Map<String, String> tips = new TreeMap<>();
+        Optional<String> head = Optional.empty();
+        for (String line : online(TO_LIST, List.of("ls-remote", "--symref", "origin", "HEAD", BRANCHES + "*"))
+                .lines()
+                .toList()) {
+            String[] fields = line.split("\t", 2);
+            if (fields[0].startsWith(HEAD_IS) && line.endsWith("\tHEAD")) {
+                head = Optional.of(fields[0].substring(HEAD_IS.length()));
+            } else if (fields.length == 2 && ObjectFormat.isId(fields[0]) && fields[1].startsWith(BRANCHES)) {
+                tips.put(fields[1].substring(BRANCHES.length()), fields[0]);
+            }
+        }
+        return new Branches(tips, head);
+    }
+
+    /** Fetches branches and returns their commits, which may be newer than those that were listed. */
+    public Map<String, String> fetch(Set<String> branches) throws IOException {
+        List<String> fetch = new ArrayList<>(
+                List.of("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "origin"));
+        branches.forEach(branch -> fetch.add("+" + BRANCHES + branch + ":" + TRACKING + branch));
+        online(TO_FETCH, fetch);
+        Map<String, String> tips = new HashMap<>();
+        for (String branch : branches) {
+            tips.put(
+                    branch,
+                    Git.checked(git.run("rev-parse", "--verify", TRACKING + branch))
+                            .text());
+        }
+        return tips;
+    }
+
+    /** Drops the record of a branch that the remote no longer has. */
+    public void forget(String branch) throws IOException {
+        Git.checked(git.run("update-ref", "-d", TRACKING + branch));
+    }
+
+    /**
+     * Moves a branch on from the commit that it was seen at, or makes it if it was not seen. A plain push would also
+     * succeed where somebody has just deleted or rewound the branch, and bring back what they removed.
+     */
+    public void push(String commitId, String branch, Optional<String> seen) throws IOException {
+        if (seen.isPresent()
+                && !git.run("merge-base", "--is-ancestor", seen.get(), commitId).succeeded()) {
+            throw new IOException("The commit to push does not follow from the remote's " + branch);
+        }
+        online(
+                TO_PUSH,
+                List.of(
+                        "push",
+                        "--quiet",
+                        "--no-follow-tags",
+                        "--recurse-submodules=no",
+                        "--force-with-lease=" + BRANCHES + branch + ":" + seen.orElse(""),
+                        "origin",
+                        commitId + ":" + BRANCHES + branch));
+    }
+
+    private String online(Duration limit, List<String> command) throws IOException {
+        Subprocess.Result result;
+        try {
+            result = git.with("GCM_INTERACTIVE", "never")
+                    .start(Git.NO_INPUT, command)
+                    .await(limit);
+        } catch (InterruptedIOException silent) {
+            throw new Failure("git " + command.get(0) + ": " + silent.getMessage());
+        }
+        if (!result.succeeded()) {
+            String said = result.errors()
+                    .lines()
+                    .filter(line -> !line.startsWith("hint:"))
+                    .collect(Collectors.joining(" "));
+            throw new Failure("git " + command.get(0) + ": " + OneLine.of(withoutLogin(said), 600));
+        }
+        return result.text();
+    }
+
+    /** Git leaves the login out of most messages, but a server or a remote helper may repeat it anywhere. */
+    private String withoutLogin(String text) {
+        String shown = text.replaceAll("://[^/\\s]*@", "://");
+        Matcher login = LOGIN.matcher(url);
+        if (!login.matches()) {
+            return shown;
+        }
+        String secret = login.group(1);
+        String decoded = Pattern.compile("%(\\p{XDigit}{2})")
+                .matcher(secret)
+                .replaceAll(code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
+        return shown.replace(secret, "…").replace(decoded, "…");
+    }
+
+    private static void remove(Path folder) throws IOException {
+        if (Files.exists(folder)) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package dev.repomem.hosting;
+
+import dev.repomem.git.Patch;
+import dev.repomem.system.DurableFiles;
+import dev.repomem.system.OneLine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that wait for their commit to be pushed. The commits themselves are safe on the clone's branch. */
+final class Outbox {
+    private final Path promiseFile;
+    private final List<Receipt> waiting = new ArrayList<>();
+
+    /** Own commits that no reply has named, so that dropping one as a twin breaks no promise. */
+    private final Set<String> unanswered = new HashSet<>();
+
+    /** One call's view of its commit, whose id changes as it is replayed. */
+    static final class Receipt {
+        private final boolean committed;
+        private final Set<String> notes = new LinkedHashSet<>();
+        private String commitId;
+        private boolean pushed;
+        private boolean repeat;
+        private @Nullable String obstacle;
+
+        private Receipt(String commitId, boolean committed) {
+            this.commitId = commitId;
+            this.committed = committed;
+        }
+    }
+
+    /** The file exists while some reply has said "not pushed yet" of a commit that is still here. */
+    Outbox(Path promiseFile) {
+        this.promiseFile = promiseFile;
+    }
+
+    /** Takes note of the commits that an earlier run left. */
+    synchronized void inherit(List<Patch> own) {
+        if (!Files.exists(promiseFile)) {
+            own.forEach(patch -> unanswered.add(patch.id()));
+        }
+    }
+
+    /** A call that committed nothing waits too, since its reply may be about a commit that is not pushed. */
+    synchronized Receipt add(String head, boolean committed) {
+        Receipt receipt = new Receipt(head, committed);
+        waiting.add(receipt);
+        if (committed) {
+            unanswered.add(head);
+        }
+        return receipt;
+    }
+
+    /** Waits for a verdict, and tells whether it is a final one. */
+    synchronized boolean await(Receipt receipt, Duration patience) {
+        Monitors.await(this, () -> receipt.pushed || receipt.repeat || receipt.obstacle != null, patience);
+        return receipt.pushed || receipt.repeat;
+    }
+
+    /**
+     * Ends a call's wait, and returns the lines for its reply, or nothing if it must be run again. Unless its verdict
+     * was final, the caller keeps replays away meanwhile.
+     */
+    synchronized Optional<List<String>> answer(Receipt receipt, String branch) throws IOException {
+        waiting.remove(receipt);
+        if (receipt.repeat) {
+            return Optional.empty();
+        }
+        List<String> lines = new ArrayList<>();
+        if (!receipt.pushed) {
+            unanswered.clear();
+            if (!Files.exists(promiseFile)) {
+                DurableFiles.write(promiseFile, new byte[0]);
+            }
+            lines.add((receipt.committed ? "not pushed yet: " : "earlier changes are not pushed yet: ")
+                    + Objects.requireNonNullElse(receipt.obstacle, "the remote is slow to answer")
+                    + ". The server keeps the change and goes on trying, so do not write it again.");
+        } else if (receipt.committed) {
+            lines.add("pushed to " + OneLine.of(branch, 200) + " as " + receipt.commitId.substring(0, 7));
+        }
+        if (receipt.committed) {
+            lines.addAll(receipt.notes);
+        }
+        return Optional.of(lines);
+    }
+
+    synchronized Set<String> unanswered() {
+        return Set.copyOf(unanswered);
+    }
+
+    /** Has the calls run again whose replies may name an entry that was dropped. */
+    synchronized void dropped(Set<String> commitIds) {
+        for (Receipt receipt : waiting) {
+            receipt.repeat |= commitIds.contains(receipt.commitId) || (!receipt.committed && !commitIds.isEmpty());
+        }
+        unanswered.removeAll(commitIds);
+        notifyAll();
+    }
+
+    /** Follows a commit to its new id, with what its call should be told. */
+    synchronized void replayed(String from, String to, List<String> notes) {
+        if (unanswered.remove(from)) {
+            unanswered.add(to);
+        }
+        for (Receipt receipt : at(Set.of(from))) {
+            receipt.commitId = to;
+            receipt.notes.addAll(notes);
+        }
+    }
+
+    /** Returns the commits that calls wait for and that are not among those still to push. */
+    synchronized Set<String> arrived(Set<String> own) throws IOException {
+        unanswered.retainAll(own);
+        if (own.isEmpty()) {
+            DurableFiles.delete(promiseFile);
+        }
+        return waiting.stream()
+                .filter(receipt -> !receipt.pushed && !own.contains(receipt.commitId))
+                .map(receipt -> receipt.commitId)
+                .collect(Collectors.toSet());
+    }
+
+    synchronized void pushed(Set<String> commitIds, List<String> notes) {
+        for (Receipt receipt : at(commitIds)) {
+            receipt.pushed = true;
+            receipt.notes.addAll(notes);
+        }
+        notifyAll();
+    }
+
+    synchronized void heldBack(Set<String> commitIds, String why) {
+        at(commitIds).forEach(receipt -> receipt.obstacle = why);
+        notifyAll();
+    }
+
+    synchronized void failed(String why) {
+        waiting.forEach(receipt -> receipt.obstacle = why);
+        notifyAll();
+    }
+
+    private List<Receipt> at(Set<String> commitIds) {
+        return waiting.stream()
+                .filter(receipt -> commitIds.contains(receipt.commitId))
+                .toList();
+    }
+}

@@ -1,0 +1,288 @@
+package dev.repomem.hosting;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.repomem.git.Git;
+import dev.repomem.git.WorkTree;
+import dev.repomem.secrets.Trust;
+import dev.repomem.system.Subprocess;
+import dev.repomem.testing.NeedsDatabase;
+import dev.repomem.testing.Sandbox;
+import dev.repomem.testing.TestDatabase;
+import dev.repomem.testing.TestRepo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class ClonesTest extends WithRemote {
+    private static final String SECRET = "Zk8" + "qW3vTn7Lp2Xr";
+
+    @Test
+    void aRejectedPushIsMadeAgainOnTheNewTip() throws IOException {
+        Files.writeString(sandbox.home().resolve(".gitconfig"), "[user]\nuseConfigOnly = true\n");
+        person.git("config", "user.name", "Test User");
+        person.git("config", "user.email", "user@example.test");
+        Server server = serve("");
+        personPushes("theirs", "content: From a clone\n");
+
+        var done = server.write("Seed after migrating");
+
+        assertThat(done.notes()).containsExactly("pushed to main as " + remote.git("rev-parse", "--short=7", "main"));
+        assertThat(remote.git("log", "--format=%s|%an|%cn").lines())
+                .containsExactly(
+                        "chore(memory): add Seed after migrating|Zoë Caller|repomem",
+                        "Edit theirs|Test User|Test User",
+                        "Start|Test User|Test User");
+        assertThat(server.ids()).containsExactlyInAnyOrder("theirs", done.value());
+    }
+
+    @Test
+    void aConflictKeepsBothVersions() throws IOException {
+        personPushes("port", "id: port\ncontent: The port is 80\n");
+        Server server = serve("");
+        personPushes("port", "id: port\ncontent: The port is 443\n");
+
+        assertThat(server.update("port", "content", "The port is 8080").notes().toString())
+                .contains("pushed to main", "both changes are kept");
+        assertThat(remote.git("show", "main:.memory/entries/port.yaml")).contains("is 443", "is 8080");
+    }
+
+    @Test
+    void aWriteOutlivesAnOutageAndARestart() throws Exception {
+        Server server = serve("");
+        String id = whileDown(() -> {
+            var done = server.write("Kept through an outage");
+            assertThat(done.notes().toString())
+                    .contains("not pushed yet: the remote cannot be reached")
+                    .doesNotContain(sandbox.root().toString());
+            server.close();
+            try (Server restarted = start("server", "")) {
+                assertThat(restarted.ids()).containsExactly(done.value());
+            }
+            return done.value();
+        });
+        personPushes("theirs", "content: From a clone\n");
+
+        start("server", "").fetch();
+
+        assertThat(subjects("main"))
+                .containsExactly("chore(memory): add Kept through an outage", "Edit theirs", "Start");
+        assertThat(filesOn("main")).contains(id);
+    }
+
+    @Test
+    void aRefusedPushSaysSoAndGoesOutLater() throws IOException {
+        Server server = serve("");
+        Path hook = remote.root().resolve("hooks/pre-receive");
+        Sandbox.script(hook, "echo pull requests only >&2; exit 1");
+
+        assertThat(server.write("Refused at first").notes().toString())
+                .contains("not pushed yet: the remote did not take");
+        assertThat(log.toString()).contains("push_refused", "pull requests only");
+
+        Files.delete(hook);
+        server.fetch();
+        assertThat(subjects("main")).hasSize(2);
+    }
+
+    @Test
+    void aPushThatSucceedsWithoutSayingSoIsNotRepeated() throws IOException {
+        Path git = Subprocess.find(person.environment(), "git").orElseThrow();
+        Server server = serve("");
+        sandbox.standIn("git", "[ $1 = push ] || exec " + git + " \"$@\"\n" + git + " \"$@\"; exit 1");
+
+        assertThat(server.write("Only once").notes().toString()).startsWith("[pushed to main");
+        assertThat(subjects("main")).hasSize(2);
+    }
+
+    @Test
+    void whatAForcedPushRemovedIsNotBroughtBack() throws IOException {
+        personPushes("purged", "content: Should never have been here\n");
+        Server server = serve("");
+        person.git("push", "--force", "origin", "HEAD~:main");
+
+        String id = server.write("After the purge").value();
+
+        assertThat(subjects("main")).containsExactly("chore(memory): add After the purge", "Start");
+        assertThat(server.ids()).containsExactly(id);
+    }
+
+    @Test
+    void aReviewBranchFollowsTheDefaultBranchThroughASquashAndItsDeletion() throws IOException {
+        Server server = serve("review_branch: " + REVIEW + "\n");
+        String id = server.write("Proposed").value();
+        assertThat(subjects("main")).containsExactly("Start");
+        assertThat(subjects(REVIEW)).containsExactly("chore(memory): add Proposed", "Start");
+
+        person.git("fetch");
+        person.git("merge", "--squash", "origin/" + REVIEW);
+        person.git("commit", "-m", "Squash");
+        person.git("rm", person.pathOf(id));
+        personPushes("theirs", "content: From a clone\n");
+        person.git("commit", "-m", "Delete it again");
+        person.git("push");
+        server.fetch();
+        assertThat(server.ids()).containsExactly("theirs");
+        assertThat(subjects(REVIEW)).as("a fetch alone pushes nothing").hasSize(2);
+
+        String turnedDown = server.write("Turned down").value();
+        assertThat(remote.git("diff", "--name-only", "main..." + REVIEW))
+                .endsWith(turnedDown + ".yaml")
+                .hasLineCount(1);
+
+        remote.git("branch", "-D", REVIEW);
+        String last = server.write("A new start").value();
+        assertThat(remote.git("log", "--format=%s", "main.." + REVIEW)).isEqualTo("chore(memory): add A new start");
+        assertThat(server.ids()).containsExactlyInAnyOrder("theirs", last);
+    }
+
+    @Test
+    void anEntryThatAnotherReplicaHasJustSavedKeepsItsOneId() throws IOException {
+        Server one = serve("");
+        Server two = start("two", "");
+        two.ids();
+
+        String id = one.write("Said twice").value();
+
+        assertThat(two.write("Said twice").value()).isEqualTo(id);
+        assertThat(two.ids()).containsExactly(id);
+        assertThat(subjects("main")).hasSize(2);
+    }
+
+    @Test
+    void anIdThatAReplyHasNamedIsNeverDropped() throws Exception {
+        Server one = serve("");
+        Server two = start("two", "");
+        two.ids();
+        String first = one.write("Said twice").value();
+        String second = whileDown(() -> {
+            try (two) {
+                return two.write("Said twice").value();
+            }
+        });
+
+        start("two", "").fetch();
+
+        assertThat(filesOn("main")).contains(first, second);
+    }
+
+    @Test
+    void aCredentialWaitsForAPrivateRemoteAndHoldsNothingElseBack() throws Exception {
+        Server server = serve("");
+        Trust trust = new Trust(new Git(WorkTree.find(server.folder()).orElseThrow(), person.environment()));
+        trust.grant();
+        String id = whileDown(() -> {
+            String kept =
+                    server.write("The staging database password is " + SECRET).value();
+            trust.revoke();
+            return kept;
+        });
+        server.fetch();
+
+        assertThat(server.write("Harmless").notes().toString()).startsWith("[pushed to main");
+        assertThat(filesOn("main")).doesNotContain(id);
+        assertThat(log.toString()).contains("held_back", id).doesNotContain(SECRET);
+
+        assertThat(server.update(id, "content", "The password is in the vault")
+                        .notes()
+                        .toString())
+                .startsWith("[pushed");
+        assertThat(remote.git("log", "-p", "main")).contains("in the vault").doesNotContain(SECRET);
+    }
+
+    @Test
+    void aCheckoutThatWasKilledIsFinishedAtTheNextStart() throws IOException {
+        Path git = Subprocess.find(person.environment(), "git").orElseThrow();
+        Server server = serve("");
+        personPushes("theirs", "content: From a clone\n");
+        sandbox.standIn(
+                "git",
+                "[ $1 = checkout ] || exec " + git + " \"$@\"\n"
+                        + "touch -t 200001010000 .git/index.lock; echo half > .memory/entries/theirs.yaml; exit 137");
+        var done = server.write("Caught in a checkout");
+        server.close();
+        assertThat(done.notes().toString()).contains("not pushed yet");
+        Files.delete(sandbox.root().resolve("stand-ins/git"));
+
+        Server restarted = start("server", "");
+        restarted.fetch();
+
+        assertThat(restarted.ids()).containsExactlyInAnyOrder("theirs", done.value());
+        assertThat(subjects("main")).containsExactly("chore(memory): add Caught in a checkout", "Edit theirs", "Start");
+    }
+
+    @Test
+    void aReadDoesNotWaitForARemoteThatHangs() throws Exception {
+        Path git = Subprocess.find(person.environment(), "git").orElseThrow();
+        Server server = serve("");
+        Path gate = sandbox.root().resolve("gate");
+        sandbox.standIn(
+                "git",
+                "[ $1 = ls-remote ] && { touch " + gate + "; while [ -e " + gate + " ]; do sleep 0.02; done; }\n"
+                        + "exec " + git + " \"$@\"");
+        Thread fetching = new Thread(server::fetch);
+        fetching.start();
+        while (!Files.exists(gate)) {
+            Thread.sleep(5);
+        }
+
+        assertThat(server.ids()).isEmpty();
+
+        assertThat(fetching.isAlive()).isTrue();
+        Files.delete(sandbox.root().resolve("stand-ins/git"));
+        Files.delete(gate);
+        fetching.join();
+    }
+
+    @Test
+    void anEmptyRemoteGetsItsFirstCommit() throws IOException {
+        TestRepo empty = sandbox.emptyRepo("new.git", "--bare", "--object-format=sha1");
+        Server server = start("server", "projects: [new.git]", Replicas.NONE);
+
+        assertThat(server.write("The first").notes().toString()).startsWith("[pushed to main");
+        assertThat(empty.commitSubjects()).containsExactly("chore(memory): add The first");
+    }
+
+    @Test
+    void aProtectedBranchGetsNoWrite() throws IOException {
+        person.commit(".memory/config.yaml", "protected_branches: [main]\n", "Protect main");
+        person.git("push");
+        Server server = serve("");
+
+        assertThatThrownBy(() -> server.write("Not here")).hasMessageContaining("protected_branches");
+        assertThat(server.ids()).isEmpty();
+        assertThatThrownBy(() -> start("server", "")).hasMessageContaining("Another server is using the clones");
+    }
+
+    @Test
+    void thePasswordInAUrlReachesNeitherLogNorCaller() throws IOException {
+        Path git = Subprocess.find(person.environment(), "git").orElseThrow();
+        sandbox.standIn(
+                "git",
+                "[ $1 = clone ] || exec " + git + " \"$@\"\necho \"fatal: $* says a/" + SECRET
+                        + " is wrong\" >&2; exit 1");
+        Server server =
+                start("server", "projects: ['https://bot:a%2F" + SECRET + "@forge.invalid/shop.git']", Replicas.NONE);
+
+        assertThatThrownBy(server::ids).hasMessage("The server has not been able to clone shop yet");
+        assertThat(server.projects().isReady()).isTrue();
+        assertThat(log.toString()).contains("sync_failed", "is wrong").doesNotContain(SECRET);
+    }
+
+    @Test
+    @NeedsDatabase
+    void replicasSeeEachOthersWritesAtOnce() throws IOException {
+        try (TestDatabase database = new TestDatabase();
+                Server one = start("one", "projects: [shop.git]", new PostgresReplicas(database.open()));
+                Server two = start("two", "projects: [shop.git]", new PostgresReplicas(database.open()))) {
+            two.ids();
+            String id = one.write("Written at one").value();
+            assertThat(two.ids()).containsExactly(id);
+
+            two.delete(id);
+            assertThat(one.ids()).isEmpty();
+        }
+    }
+}

@@ -9,7 +9,6 @@ import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,18 +23,18 @@ import java.util.StringJoiner;
 /** Makes the anchors of one work tree. */
 public final class Anchors {
     private final Git git;
-    private final Path root;
+    private final Code code;
 
-    public Anchors(Git git) {
+    public Anchors(Git git, Code code) {
         this.git = git;
-        this.root = git.tree().root();
+        this.code = code;
     }
 
     /** Anchors each path to today's code, except those that are among {@code known} already. */
     public List<Anchor> of(List<String> given, List<Anchor> known) {
         // Tidying the slashes of a URL would hide its password from the gate.
         List<String> paths = given.stream()
-                .map(path -> Detector.scan(path).isEmpty() ? relative(root, path) : path)
+                .map(path -> Detector.scan(path).isEmpty() ? code.relative(path) : path)
                 .distinct()
                 .toList();
         Set<String> shared = shared(paths);
@@ -55,7 +54,7 @@ public final class Anchors {
             return entry;
         }
 
-        List<Anchor> named = of(Mentions.in(textOf(entry), git), List.of()).stream()
+        List<Anchor> named = of(Mentions.in(textOf(entry), git, code), List.of()).stream()
                 .filter(anchor -> !anchor.seen().isEmpty())
                 .toList();
         return entry.toBuilder().files(named).build();
@@ -64,7 +63,7 @@ public final class Anchors {
     /** As {@link #withNamedFiles(Entry)} for many entries, in a few calls to git and with each file read once. */
     public List<Entry> withNamedFiles(List<Entry> entries) {
         List<List<String>> named =
-                Mentions.inEach(entries.stream().map(Anchors::textOf).toList(), git);
+                Mentions.inEach(entries.stream().map(Anchors::textOf).toList(), git, code);
         Map<String, Anchor> byPath = new HashMap<>();
         for (Anchor anchor : of(named.stream().flatMap(List::stream).distinct().toList(), List.of())) {
             if (!anchor.seen().isEmpty()) {
@@ -170,16 +169,14 @@ public final class Anchors {
     }
 
     private String seen(String path) {
-        return Files.isDirectory(root.resolve(path)) ? Sketch.FOLDER : Sketch.ofFile(root, path);
+        return code.isFolder(path) ? Sketch.FOLDER : code.sketch(path);
     }
 
     /** Returns the paths that exist and are not ignored. A teammate has no others, and they may be secret. */
     private Set<String> shared(List<String> paths) {
         Set<String> shared = new HashSet<>();
         for (String path : paths) {
-            if (staysInside(path)
-                    && new File(root.toFile(), path).exists()
-                    && Detector.scan(path).isEmpty()) {
+            if (staysInside(path) && code.exists(path) && Detector.scan(path).isEmpty()) {
                 shared.add(path);
             }
         }

@@ -1,6 +1,5 @@
 package dev.repomem.anchor;
 
-import dev.repomem.git.CodeHistory;
 import dev.repomem.git.Git;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,30 +22,30 @@ final class Mentions {
     private Mentions() {}
 
     /** Returns at most five paths, in the text's order. Some may be ignored by git. */
-    static List<String> in(String text, Git git) {
-        return in(text, git.tree().root(), names -> trackedNamed(names, git));
+    static List<String> in(String text, Git git, Code code) {
+        return in(text, code, names -> trackedNamed(names, git, code));
     }
 
-    /** As {@link #in(String, Git)} for each text, with one call to git for all of them. */
-    static List<List<String>> inEach(List<String> texts, Git git) {
+    /** As {@link #in(String, Git, Code)} for each text, with one call to git for all of them. */
+    static List<List<String>> inEach(List<String> texts, Git git, Code code) {
         Map<String, List<String>> byName =
-                trackedNamed(List.of("*"), git).stream().collect(Collectors.groupingBy(Mentions::lastName));
+                trackedNamed(List.of("*"), git, code).stream().collect(Collectors.groupingBy(Mentions::lastName));
         UnaryOperator<List<String>> lookUp = names -> names.stream()
                 .map(Mentions::lastName)
                 .distinct()
                 .flatMap(name -> byName.getOrDefault(name, List.of()).stream())
                 .toList();
-        return texts.stream().map(text -> in(text, git.tree().root(), lookUp)).toList();
+        return texts.stream().map(text -> in(text, code, lookUp)).toList();
     }
 
     private static String lastName(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
-    private static List<String> in(String text, Path root, UnaryOperator<List<String>> trackedNamed) {
+    private static List<String> in(String text, Code code, UnaryOperator<List<String>> trackedNamed) {
         List<String> names = WORD.matcher(text.substring(0, Math.min(text.length(), CHARACTERS_READ)))
                 .results()
-                .map(word -> tidy(word.group(), root))
+                .map(word -> tidy(word.group(), code.root()))
                 .filter(word ->
                         word.length() < 300 && (word.contains(".") || word.contains("/") || word.endsWith("file")))
                 .filter(word -> Anchors.staysInside(word) && !word.startsWith(".memory/"))
@@ -54,15 +53,14 @@ final class Mentions {
                 .limit(MOST_NAMES)
                 .toList();
         List<String> tracked = trackedNamed.apply(names.stream()
-                .filter(name ->
-                        !Anchors.isPlainFile(root, name) && FILE.matcher(name).matches())
+                .filter(name -> !code.isPlainFile(name) && FILE.matcher(name).matches())
                 .toList());
         Set<String> paths = new LinkedHashSet<>();
         for (String name : names) {
-            List<String> found = Anchors.isPlainFile(root, name)
+            List<String> found = code.isPlainFile(name)
                     ? List.of(name)
                     : tracked.stream().filter(path -> path.endsWith("/" + name)).toList();
-            if (found.size() == 1 && Anchors.isPlainFile(root, found.get(0)) && paths.size() < MOST_FILES) {
+            if (found.size() == 1 && code.isPlainFile(found.get(0)) && paths.size() < MOST_FILES) {
                 paths.add(found.get(0));
             }
         }
@@ -78,9 +76,9 @@ final class Mentions {
         return Anchors.plain(word.substring(word.startsWith(inside) ? inside.length() : 0, end));
     }
 
-    private static List<String> trackedNamed(List<String> names, Git git) {
+    private static List<String> trackedNamed(List<String> names, Git git, Code code) {
         try {
-            return names.isEmpty() ? List.of() : new CodeHistory(git).trackedNamed(names);
+            return names.isEmpty() ? List.of() : code.named(names, git);
         } catch (IOException noGit) {
             return List.of();
         }

@@ -4,7 +4,6 @@ import dev.repomem.git.Git;
 import dev.repomem.git.WorkTree;
 import dev.repomem.system.Environment;
 import dev.repomem.system.FileStamp;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -14,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares anchors with one work tree. Thread-safe. Making one touches nothing, and closing it saves its cache.
+ * Compares anchors with one project's code. Thread-safe. Making one touches nothing, and closing it saves its cache.
  *
  * <p>A file is sketched once for each version of it. Where a missing one went takes git to find out, so the answer is
  * kept until the day ends, the branch changes or {@link #lookAgain} is called.
@@ -24,6 +23,7 @@ public final class Staleness implements AutoCloseable {
     private static final long TRACER_NANOS = 2_000_000_000L;
 
     private final WorkTree tree;
+    private final Code code;
     private final Environment environment;
     private final Path cacheFile;
     private final Clock clock;
@@ -33,8 +33,9 @@ public final class Staleness implements AutoCloseable {
     private long tracerUsed;
     private boolean distrusts;
 
-    public Staleness(WorkTree tree, Environment environment, Path cacheFolder, Clock clock) {
+    public Staleness(WorkTree tree, Code code, Environment environment, Path cacheFolder, Clock clock) {
         this.tree = tree;
+        this.code = code;
         this.environment = environment;
         this.cacheFile = cacheFolder.resolve("anchors");
         this.clock = clock;
@@ -47,7 +48,7 @@ public final class Staleness implements AutoCloseable {
             return Optional.empty();
         }
         String now = path;
-        if (!exists(path)) {
+        if (!code.exists(path)) {
             Tracer.Trace trace = trace(path, seen);
             if (trace.state() != Drift.State.MOVED) {
                 Drift.State state = trace.state();
@@ -65,7 +66,7 @@ public final class Staleness implements AutoCloseable {
     /** Returns where an anchor's code is today, which is its own path unless it was renamed. */
     public synchronized String follow(String anchored, String seen) {
         String path = Anchors.plain(anchored);
-        if (!Anchors.staysInside(path) || exists(path)) {
+        if (!Anchors.staysInside(path) || code.exists(path)) {
             return anchored;
         }
         Tracer.Trace trace = trace(path, seen);
@@ -87,12 +88,12 @@ public final class Staleness implements AutoCloseable {
     }
 
     private String sketchOf(String path) {
-        long stamp = FileStamp.of(tree.root().resolve(path));
+        long stamp = code.stamp(path);
         String known = jottings().get(path, Long.toString(stamp));
         if (known != null) {
             return known;
         }
-        String sketch = Sketch.ofFile(tree.root(), path);
+        String sketch = code.sketch(path);
         if (stamp != FileStamp.UNKNOWN) {
             jottings().put(path, Long.toString(stamp), sketch);
         }
@@ -101,13 +102,12 @@ public final class Staleness implements AutoCloseable {
 
     private Tracer.Trace trace(String path, String seen) {
         String key = "/" + seen + " " + path;
-        String moment = clock.instant().getEpochSecond() / SECONDS_A_DAY + " "
-                + tree.gitDir().resolve("HEAD").toFile().lastModified();
+        String moment = clock.instant().getEpochSecond() / SECONDS_A_DAY + " " + code.version();
         String known = distrusts && traced.add(key) ? null : jottings().get(key, moment);
         for (Drift.State state : Drift.State.values()) {
             if (known != null && known.startsWith(state + " ")) {
                 String now = known.substring(known.indexOf(' ') + 1);
-                if (state != Drift.State.MOVED || exists(now)) {
+                if (state != Drift.State.MOVED || code.exists(now)) {
                     return new Tracer.Trace(now, state);
                 }
             }
@@ -117,7 +117,7 @@ public final class Staleness implements AutoCloseable {
         }
         try {
             if (tracer == null || System.nanoTime() - tracerUsed > TRACER_NANOS) {
-                tracer = new Tracer(new Git(tree, environment));
+                tracer = new Tracer(new Git(tree, environment), code);
             }
             Tracer.Trace trace = tracer.trace(path, seen);
             tracerUsed = System.nanoTime();
@@ -126,10 +126,6 @@ public final class Staleness implements AutoCloseable {
         } catch (IOException noGit) {
             return new Tracer.Trace(path, seen.isEmpty() ? null : Drift.State.MISSING);
         }
-    }
-
-    private boolean exists(String path) {
-        return new File(tree.root().toFile(), path).exists();
     }
 
     private Jottings jottings() {

@@ -3,7 +3,6 @@ package dev.repomem.anchor;
 import dev.repomem.git.CodeHistory;
 import dev.repomem.git.Git;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -15,11 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Finds where code went that is no longer at its path: by git's renames, and failing those by its sketch. */
 final class Tracer {
     private static final int LONGEST_CHAIN = 20;
-    private static final int MOST_CANDIDATES = 2_000;
-    private static final long LARGEST_CANDIDATE = 256 * 1024;
 
     private final Git git;
-    private final Path root;
+    private final Code code;
     private final Map<String, String> sketches = new HashMap<>();
     private @Nullable Map<String, CodeHistory.Departure> departures;
     private CodeHistory.@Nullable Inventory inventory;
@@ -32,15 +29,15 @@ final class Tracer {
     record Trace(String now, Drift.@Nullable State state) {}
 
     /** What it learns from git it keeps, so make one for each moment. */
-    Tracer(Git git) {
+    Tracer(Git git, Code code) {
         this.git = git;
-        this.root = git.tree().root();
+        this.code = code;
     }
 
     Trace trace(String path, String seen) throws IOException {
         String now = path;
         boolean deleted = false;
-        for (int i = 0; i < LONGEST_CHAIN && !deleted && !exists(now); i++) {
+        for (int i = 0; i < LONGEST_CHAIN && !deleted && !code.exists(now); i++) {
             String next = successorOf(now);
             if (next == null) {
                 break;
@@ -48,7 +45,7 @@ final class Tracer {
             deleted = next.isEmpty();
             now = deleted ? now : next;
         }
-        if (exists(now)) {
+        if (code.exists(now)) {
             return new Trace(now, Drift.State.MOVED);
         }
         // A bare path that git never had may be one that is still to be made.
@@ -93,7 +90,7 @@ final class Tracer {
     }
 
     private boolean isEmptyFolderAbove(String folder, String path) {
-        return path.startsWith(folder) && path.startsWith("/", folder.length()) && !exists(folder + "/.git");
+        return path.startsWith(folder) && path.startsWith("/", folder.length()) && !code.exists(folder + "/.git");
     }
 
     private Optional<String> lookAlike(String path, String seen) throws IOException {
@@ -118,9 +115,9 @@ final class Tracer {
         int most = least - 1;
         for (String candidate : files.stream()
                 .sorted(Comparator.comparingInt(file -> distance(path, file)))
-                .limit(MOST_CANDIDATES)
+                .limit(code.mostCandidates())
                 .toList()) {
-            int shared = Sketch.shared(seen, sketches.computeIfAbsent(candidate, this::sketchIfSmall));
+            int shared = Sketch.shared(seen, sketches.computeIfAbsent(candidate, code::sketchIfSmall));
             if (shared > most) {
                 most = shared;
                 best = Optional.of(candidate);
@@ -130,10 +127,6 @@ final class Tracer {
             }
         }
         return best;
-    }
-
-    private String sketchIfSmall(String file) {
-        return root.resolve(file).toFile().length() > LARGEST_CANDIDATE ? "" : Sketch.ofFile(root, file);
     }
 
     /** A move keeps the name, and a rename the folder and ending. */
@@ -148,13 +141,9 @@ final class Tracer {
         return 1 + (sameEnding ? 0 : 2) + (sameFolder ? 0 : 1);
     }
 
-    private boolean exists(String path) {
-        return root.resolve(path).toFile().exists();
-    }
-
     private CodeHistory.Inventory inventory() throws IOException {
         if (inventory == null) {
-            inventory = new CodeHistory(git).inventory();
+            inventory = code.inventory(git);
         }
         return inventory;
     }

@@ -25,7 +25,7 @@ record CommitMessage(String text, Charset encoding) {
     static CommitMessage of(Git git, GitSetup setup, CommitRequest request) throws IOException, Deferral {
         String text = tidied(request.message());
         if (request.signoff()) {
-            text = signedOff(text, setup.committer());
+            text = signedOff(text, request.author().isPresent() ? request.authorIn(setup) : setup.committer());
         }
         CommitMessage message = new CommitMessage(text, encodingFor(text, setup));
         if (!setup.configuredHooks(HOOK).isEmpty()) {
@@ -79,8 +79,8 @@ record CommitMessage(String text, Charset encoding) {
         return lines.replaceAll("\n{3,}", "\n\n").strip() + "\n";
     }
 
-    private static String signedOff(String message, Identity committer) {
-        String line = "Signed-off-by: " + committer.name() + " <" + committer.email() + ">\n";
+    private static String signedOff(String message, Identity signer) {
+        String line = "Signed-off-by: " + signer.name() + " <" + signer.email() + ">\n";
         if (message.endsWith("\n" + line)) {
             return message;
         }

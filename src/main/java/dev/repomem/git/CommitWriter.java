@@ -15,7 +15,7 @@ import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.PersonIdent;
 
 /** Makes the commit object. */
-record CommitWriter(Git git, GitSetup setup, CommitMessage message, Instant time) {
+record CommitWriter(Git git, GitSetup setup, Identity author, CommitMessage message, Instant time) {
 
     /** Returns the commit's id once it is on disk, together with the objects that it needs. */
     String write(NewObjects objects, String treeId, Head parent) throws IOException, Deferral {
@@ -30,7 +30,7 @@ record CommitWriter(Git git, GitSetup setup, CommitMessage message, Instant time
         if (parent.commitId() != null) {
             commit.setParentId(ObjectId.fromString(parent.commitId()));
         }
-        commit.setAuthor(person(setup.author()));
+        commit.setAuthor(person(author));
         commit.setCommitter(person(setup.committer()));
         commit.setMessage(message.text());
         String id = objects.add(Constants.OBJ_COMMIT, commit.build());
@@ -45,7 +45,9 @@ record CommitWriter(Git git, GitSetup setup, CommitMessage message, Instant time
         if (parent.commitId() != null) {
             arguments.addAll(List.of("-p", parent.commitId()));
         }
-        Subprocess commitTree = git.with("GIT_AUTHOR_DATE", setup.author().date(time))
+        Subprocess commitTree = git.with("GIT_AUTHOR_NAME", author.name())
+                .with("GIT_AUTHOR_EMAIL", author.email())
+                .with("GIT_AUTHOR_DATE", author.date(time))
                 .with("GIT_COMMITTER_DATE", setup.committer().date(time))
                 .start(message.bytes(), arguments);
         if (!setup.signs()) {

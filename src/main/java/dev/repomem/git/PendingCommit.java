@@ -83,7 +83,8 @@ final class PendingCommit {
                 for (Edit edit : edits) {
                     root.put(edit.path(), edit.wanted());
                 }
-                commitId = new CommitWriter(git, setup, wording, clock.instant()).write(objects, root.write(), head);
+                commitId = new CommitWriter(git, setup, request.authorIn(setup), wording, clock.instant())
+                        .write(objects, root.write(), head);
                 move.prepare(head, commitId);
                 requireNoOperation();
                 refreshed = publish(move, commitId, index, edits);
@@ -188,7 +189,7 @@ final class PendingCommit {
     private CommitMessage message(GitSetup setup) throws IOException, Deferral {
         if (message == null) {
             // The hook is not troubled with a commit that cannot be made.
-            setup.author();
+            request.authorIn(setup);
             setup.committer();
             message = CommitMessage.of(git, setup, request);
         }

@@ -97,7 +97,7 @@ record Evidence(List<Exhibit> sessions, List<Exhibit> audits, List<Exhibit> solu
             this.memory = memory;
             this.library = library;
             // Raise the number whenever the layout changes, or the way in which a gist is made.
-            this.cache = new CacheFile(memory.projectStore().layout().cache().resolve("gists"), "gists 2");
+            this.cache = new CacheFile(memory.journalCache().resolve("gists"), "gists 2");
             try (DataInputStream in = cache.open()) {
                 for (int left = in.readInt(); left > 0; left--) {
                     known.put(in.readUTF(), Gist.readFrom(in));

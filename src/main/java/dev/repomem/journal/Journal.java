@@ -2,6 +2,7 @@ package dev.repomem.journal;
 
 import dev.repomem.entry.Entry;
 import dev.repomem.memory.Arguments;
+import dev.repomem.memory.Audience;
 import dev.repomem.memory.Change;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
@@ -57,7 +58,10 @@ public final class Journal {
         }
         Change change = records.add(arguments, Activity::asStatement);
         records.expire(EXPIRED_AT_ONCE);
-        Briefing.refresh(memory);
+        if (memory.audience() == Audience.LOCAL) {
+            // Only hooks read the briefing.
+            Briefing.refresh(memory);
+        }
         return change;
     }
 

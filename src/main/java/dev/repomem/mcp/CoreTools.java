@@ -32,13 +32,15 @@ final class CoreTools {
 
     static List<Tool> all() {
         return List.of(
-                new Tool(write().alwaysLoaded(), (memory, arguments) -> ChangeText.of(memory.write(arguments))),
+                new Tool(
+                        write().alwaysLoaded(),
+                        (memory, arguments) -> ChangeText.of(memory.write(arguments), memory.audience())),
                 new Tool(get().alwaysLoaded(), (memory, arguments) -> new Replies(memory).get(arguments)),
                 new Tool(search().alwaysLoaded(), (memory, arguments) -> new Replies(memory).search(arguments)),
                 new Tool(readLite(), (memory, arguments) -> new Replies(memory).readLite(arguments)),
                 new Tool(readAll(), (memory, arguments) -> new Replies(memory).readAll(arguments)),
-                new Tool(update(), (memory, arguments) -> ChangeText.of(memory.update(arguments))),
-                new Tool(delete(), (memory, arguments) -> ChangeText.of(memory.delete(arguments))));
+                new Tool(update(), (memory, arguments) -> ChangeText.of(memory.update(arguments), memory.audience())),
+                new Tool(delete(), (memory, arguments) -> ChangeText.of(memory.delete(arguments), memory.audience())));
     }
 
     private static ToolDefinition write() {

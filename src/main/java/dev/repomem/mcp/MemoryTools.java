@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Offers the memory as tools. It opens nothing until the first call, and keeps each project open after that. */
 public final class MemoryTools implements Toolbox, Closeable {
     /** Gemini and Cline add an argument of their own to every tool, and pass it on. */
-    private static final Set<String> NOT_FOR_THE_USE_CASE = Set.of("project", "wait_for_previous", "task_progress");
+    static final Set<String> NOT_FOR_THE_USE_CASE = Set.of("project", "wait_for_previous", "task_progress");
 
     private static final Set<String> TAKE_EVERY_PROJECT = Set.of("memory_search", "memory_list_projects");
 

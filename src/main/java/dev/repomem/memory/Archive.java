@@ -1,6 +1,6 @@
 package dev.repomem.memory;
 
-import dev.repomem.anchor.Anchors;
+import dev.repomem.anchor.CommittedCode;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryNames;
 import dev.repomem.entry.Kind;
@@ -43,7 +43,7 @@ public final class Archive {
     private static final int LONGEST_LABEL = 100;
 
     private final Stores stores;
-    private final DocumentFiles files;
+    private final Documents files;
     private final Instant now;
     private final Map<String, Refused> refused = new LinkedHashMap<>();
 
@@ -58,7 +58,10 @@ public final class Archive {
 
     private Archive(Memory memory) {
         stores = memory.reach();
-        files = filesOf(stores);
+        files = stores.code() instanceof CommittedCode committed
+                ? new CommittedDocuments(
+                        committed, stores.of(Scope.PROJECT).git().orElseThrow())
+                : filesOf(stores);
         now = memory.now().truncatedTo(ChronoUnit.SECONDS);
     }
 
@@ -95,7 +98,7 @@ public final class Archive {
         for (String name : given) {
             String path;
             try {
-                path = Anchors.relative(stores.tree().root(), name);
+                path = stores.code().relative(name);
             } catch (UserError outside) {
                 refuse(name, "it is not a path inside the repository");
                 continue;
@@ -149,7 +152,7 @@ public final class Archive {
         }
         List<Kept> kept = new ArrayList<>();
         int changes = 0;
-        try (Transaction transaction = stores.of(Scope.PROJECT).begin()) {
+        try (Transaction transaction = stores.begin(Scope.PROJECT)) {
             Library library = stores.library();
             for (Entry document : documents) {
                 try {

@@ -114,11 +114,15 @@ public final class Arguments {
 
     /** Refuses what a write does not understand, so that {@code private: true} is never committed to the team. */
     void allowOnly(Collection<String> known) {
+        allowOnly(known, "");
+    }
+
+    /** As above, with more to say after the list of arguments. */
+    void allowOnly(Collection<String> known, String advice) {
         for (String name : values.keySet()) {
             if (!known.contains(name)) {
                 throw new UserError("Unknown argument '" + OneLine.of(name, 40) + "', so nothing was changed")
-                        .withHint("The arguments are: " + String.join(", ", known) + "."
-                                + (known.contains("scope") ? " For a private note, use scope=\"local\"." : ""));
+                        .withHint("The arguments are: " + String.join(", ", known) + "." + advice);
             }
         }
     }

@@ -40,7 +40,7 @@ final class Author {
     }
 
     Change write(Arguments given, Finder finder) throws IOException {
-        given.allowOnly(Revision.WRITE_FIELDS);
+        given.allowOnly(Revision.WRITE_FIELDS, privateNoteAdvice());
         Arguments arguments = given.withoutEmpty();
         Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
         Entry blank = Entry.builder(
@@ -52,7 +52,7 @@ final class Author {
         Change change;
         Optional<Task<List<Pointer>>> search = Optional.empty();
         List<Pointer> similar;
-        try (Transaction transaction = stores.of(scope).begin()) {
+        try (Transaction transaction = stores.begin(scope)) {
             Library library = stores.library();
             Entry wanted = revision.applyTo(blank, scope, library);
             Optional<Card> twin = twinOf(wanted, scope, library);
@@ -73,7 +73,7 @@ final class Author {
             Card card = transaction.add(cleared, now);
             search = Optional.of(finder.similarTo(cleared.entry(), library));
             Step step = finish(transaction, Action.ADDED, card, "add");
-            List<String> notes = CredentialNotes.of(cleared.ruling(), scope);
+            List<String> notes = CredentialNotes.of(cleared.ruling(), scope, stores.audience());
             notes.addAll(supersededNotes(card, List.of()));
             notes.addAll(PatternNotes.of(cleared.entry()));
             change = new Change(library.pointer(card), List.of(step), notes);
@@ -85,8 +85,10 @@ final class Author {
     }
 
     Change update(Arguments arguments) throws IOException {
-        arguments.allowOnly(Stream.concat(Stream.of("id", "if_version"), Revision.UPDATE_FIELDS.stream())
-                .toList());
+        arguments.allowOnly(
+                Stream.concat(Stream.of("id", "if_version"), Revision.UPDATE_FIELDS.stream())
+                        .toList(),
+                privateNoteAdvice());
         String id = arguments.required("id");
         if (Revision.UPDATE_FIELDS.stream().noneMatch(arguments::has)) {
             throw new UserError("The update names no field to change")
@@ -97,7 +99,7 @@ final class Author {
         if (to != from) {
             return move(arguments, from, to);
         }
-        try (Transaction transaction = stores.of(from).begin()) {
+        try (Transaction transaction = stores.begin(from)) {
             Library library = stores.library();
             Card card = findIn(from, id, library);
             return revise(transaction, card, read(card, arguments), new Revision(arguments, stores), library);
@@ -108,10 +110,10 @@ final class Author {
         arguments.allowOnly(List.of("id"));
         String id = arguments.required("id");
         Scope scope = stores.library().find(id).scope();
-        try (Transaction transaction = stores.of(scope).begin()) {
+        try (Transaction transaction = stores.begin(scope)) {
             Library library = stores.library();
             Card card = findIn(scope, id, library);
-            EntryFile file = stores.read(card);
+            EntryFile file = read(card, arguments);
             List<String> notes = remove(transaction, card, file, library);
             new Trash(stores.of(scope).layout()).keepDeleted(file, clock.instant());
             return new Change(
@@ -122,7 +124,7 @@ final class Author {
     private Change revise(Transaction transaction, Card card, EntryFile file, Revision revision, Library library)
             throws IOException {
         Cleared cleared = revised(transaction, card, file, revision, card.scope(), library);
-        List<String> notes = CredentialNotes.of(cleared.ruling(), card.scope());
+        List<String> notes = CredentialNotes.of(cleared.ruling(), card.scope(), stores.audience());
         if (cleared.entry().equals(file.entry()) && file.theirs().isEmpty()) {
             Step step = finish(transaction, Action.UNCHANGED, card, "keep");
             notes.addAll(stillSupersededNotes(card, library));
@@ -142,8 +144,8 @@ final class Author {
     private Change move(Arguments arguments, Scope from, Scope to) throws IOException {
         // Two moves in opposite directions must take the locks in the same order.
         boolean forward = from.compareTo(to) < 0;
-        try (Transaction first = stores.of(forward ? from : to).begin();
-                Transaction second = stores.of(forward ? to : from).begin()) {
+        try (Transaction first = stores.begin(forward ? from : to);
+                Transaction second = stores.begin(forward ? to : from)) {
             Transaction source = forward ? first : second;
             Transaction target = forward ? second : first;
             Library library = stores.library();
@@ -155,7 +157,7 @@ final class Author {
             EntryFile file = read(card, arguments);
             Cleared cleared = revised(target, card, file, new Revision(arguments, stores), to, library);
             Card moved = target.adopt(file, cleared, Instant.ofEpochSecond(card.created()));
-            List<String> notes = CredentialNotes.of(cleared.ruling(), to);
+            List<String> notes = CredentialNotes.of(cleared.ruling(), to, stores.audience());
             notes.addAll(remove(source, card, file, library));
             if (from != Scope.LOCAL && !card.credential()) {
                 notes.add("Any earlier commit of the " + from.word() + " scope still holds the entry.");
@@ -211,7 +213,7 @@ final class Author {
                     Gate.Draft draft = new Gate.Draft(archived, archived.tags(), Optional.of(olderFile.entry()));
                     Cleared cleared = transaction.clear(draft, Optional.of(olderFile));
                     transaction.replace(older, olderFile, cleared);
-                    notes.addAll(CredentialNotes.of(cleared.ruling(), older.scope()));
+                    notes.addAll(CredentialNotes.of(cleared.ruling(), older.scope(), stores.audience()));
                     notes.add("Archived " + OneLine.of(id, 60) + ", which it superseded.");
                 }
             }
@@ -228,8 +230,12 @@ final class Author {
                     && !card.conflicted()
                     && library.status(card) == Status.ACTIVE
                     && !wanted.supersedes().contains(card.id())) {
-                Entry entry = stores.read(card).entry();
-                if ((isSameText(entry.content(), wanted.content()) || isSameText(entry.content(), masked.content()))
+                EntryFile file = stores.read(card);
+                Entry entry = file.entry();
+                // Being told "already saved" would confirm a guess at the value.
+                if (mayChange(file)
+                        && (isSameText(entry.content(), wanted.content())
+                                || isSameText(entry.content(), masked.content()))
                         && (masked.summary().isEmpty() || masked.summary().equals(entry.summary()))) {
                     return Optional.of(card);
                 }
@@ -250,11 +256,27 @@ final class Author {
 
     private EntryFile read(Card card, Arguments arguments) throws IOException {
         EntryFile file = stores.read(card);
+        if (!mayChange(file)) {
+            throw new UserError("The entry keeps a credential, which this token may not read, so nothing was changed")
+                    .withHint(
+                            "Write a new entry that supersedes it, or ask somebody whose token may read credentials.");
+        }
         if (!arguments.word("if_version").orElse(file.version()).equals(file.version())) {
             throw new UserError("The entry has changed since that version, so nothing was updated")
                     .withHint("Get it again, and repeat the update if it still applies.");
         }
         return file;
+    }
+
+    /** What the gate says of an update would tell whether a guessed value is the kept one. */
+    private boolean mayChange(EntryFile file) {
+        return stores.seesCredentials() || !file.holdsCredential();
+    }
+
+    private String privateNoteAdvice() {
+        return stores.audience() == Audience.LOCAL
+                ? " For a private note, use scope=\"local\"."
+                : " This server keeps no private notes.";
     }
 
     private Step finish(Transaction transaction, Action action, Card card, String verb) throws IOException {

@@ -21,14 +21,14 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The entries of all scopes as the index sees them, with their credentials masked. */
+/** The entries of all scopes as the index sees them, with their credentials masked. Thread-safe. */
 final class Corpus {
     private final Stores stores;
     private final Part part;
     private @Nullable Library library;
     private List<Item> items = List.of();
-    private Uses uses = Uses.NONE;
-    private Instant now = Instant.EPOCH;
+    private volatile Uses uses = Uses.NONE;
+    private volatile Instant now = Instant.EPOCH;
 
     /** The journal has an index of its own, so that its size costs other searches nothing. */
     enum Part {
@@ -42,7 +42,7 @@ final class Corpus {
     }
 
     /** Returns an item for each card of this part; the same list for the same library. */
-    List<Item> of(Library current) {
+    synchronized List<Item> of(Library current) {
         if (current != library) {
             IdentityHashMap<Card, Item> known = new IdentityHashMap<>(items.size());
             items.forEach(item -> known.put(item.card, item));

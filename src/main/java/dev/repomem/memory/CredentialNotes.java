@@ -10,6 +10,10 @@ import java.util.List;
 final class CredentialNotes {
     private CredentialNotes() {}
 
+    static List<String> of(Ruling ruling, Scope scope, Audience audience) {
+        return audience == Audience.LOCAL ? of(ruling, scope) : forRemoteCaller(ruling, scope);
+    }
+
     static List<String> of(Ruling ruling, Scope scope) {
         List<String> notes = new ArrayList<>();
         String why = ruling.verdict().map(Verdict::reason).orElse("");
@@ -37,5 +41,28 @@ final class CredentialNotes {
                 ? List.of()
                 : List.of(
                         "Git history still holds the credential that this entry had, if it was ever committed. It should be rotated.");
+    }
+
+    /** The verdict's own reason names the server's remotes, which may be folders of its machine. */
+    private static List<String> forRemoteCaller(Ruling ruling, Scope scope) {
+        List<String> notes = new ArrayList<>();
+        if (!ruling.redacted().isEmpty()) {
+            notes.add(
+                    "Credential not kept (" + String.join(", ", ruling.redacted()) + "): "
+                            + (scope == Scope.LOCAL
+                                    ? "the journal never holds one"
+                                    : "the repository is not known to be private")
+                            + ". The value is replaced by [redacted: …], and the rest is saved. Save where it can be found instead.");
+        }
+        if (!ruling.kept().isEmpty()) {
+            notes.add("Credential kept (" + String.join(", ", ruling.kept())
+                    + "): the repository is private. Everyone who can"
+                    + " read it can read the value, in its history for good. Here only a token that may read credentials"
+                    + " can see the value or change the entry.");
+        }
+        if (!ruling.removed().isEmpty()) {
+            notes.addAll(ofRemoval(scope));
+        }
+        return notes;
     }
 }

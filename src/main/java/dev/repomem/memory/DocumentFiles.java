@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Says which files of a work tree the archive may read or write: those that a commit of the repository could hold in clear. */
-final class DocumentFiles {
+final class DocumentFiles implements Documents {
     private static final int MOST_FILES = 2_000;
     private static final int PATHS_PER_QUESTION = 50;
 
@@ -43,15 +43,14 @@ final class DocumentFiles {
         this.root = git.tree().root();
     }
 
-    /** Says why a path, which may have been pulled from anywhere, is no plain place in this work tree. */
-    Optional<String> obstacle(String path) {
+    /** Says why a path, which may have been pulled from anywhere, is unfit whatever lies there. */
+    static Optional<String> flawInName(String path) {
         if (path.contains("\\")
                 || !StandardCharsets.UTF_8.newEncoder().canEncode(path)
                 || path.chars().anyMatch(Character::isISOControl)
                 || path.matches("[A-Za-z]:.*")) {
             return Optional.of("its name is not valid on every system");
         }
-        Path file = root;
         for (String step : path.split("/", -1)) {
             if (step.isEmpty() || step.equals("..") || step.equals(".")) {
                 return Optional.of("it is not a plain path inside the repository");
@@ -59,6 +58,30 @@ final class DocumentFiles {
             if (RESERVED.matcher(OneLine.of(step)).matches()) {
                 return Optional.of("it is in .git or .memory");
             }
+        }
+        return Optional.empty();
+    }
+
+    static void requireFew(String folder, int files) {
+        if (files > MOST_FILES) {
+            throw new UserError("'" + OneLine.of(folder, 200) + "' holds more than the limit of " + MOST_FILES
+                            + " files, so nothing was archived")
+                    .withHint("Name the finished documents, or a folder that holds only those.");
+        }
+    }
+
+    static TextForm.Decoded decoded(byte[] bytes) {
+        return TextForm.decode(bytes).orElseThrow(() -> new UserError("it is not text in UTF-8 or UTF-16"));
+    }
+
+    @Override
+    public Optional<String> obstacle(String path) {
+        Optional<String> flaw = flawInName(path);
+        if (flaw.isPresent()) {
+            return flaw;
+        }
+        Path file = root;
+        for (String step : path.split("/", -1)) {
             file = file.resolve(step);
             if (Files.isSymbolicLink(file)) {
                 return Optional.of("it is a symbolic link, or lies behind one");
@@ -70,13 +93,13 @@ final class DocumentFiles {
         return Optional.empty();
     }
 
-    /** Returns the paths that git ignores. None may have an {@link #obstacle}. */
-    Set<String> ignored(Collection<String> paths) throws IOException {
+    @Override
+    public Set<String> ignored(Collection<String> paths) throws IOException {
         return paths.isEmpty() ? Set.of() : new IgnoreRules(git).ignored(paths);
     }
 
-    /** Returns the paths that git passes through a filter other than LFS, as it does those that are encrypted. */
-    Set<String> filtered(List<String> paths) throws IOException {
+    @Override
+    public Set<String> filtered(List<String> paths) throws IOException {
         Set<String> filtered = new HashSet<>();
         for (int from = 0; from < paths.size(); from += PATHS_PER_QUESTION) {
             List<String> command = new ArrayList<>(List.of("check-attr", "-z", "filter", "--"));
@@ -95,8 +118,8 @@ final class DocumentFiles {
         return filtered;
     }
 
-    /** Lists what is below a folder, in order. A folder that has an obstacle is listed, and not entered. */
-    List<String> below(String folder) throws IOException {
+    @Override
+    public List<String> below(String folder) throws IOException {
         List<String> found = new ArrayList<>();
         Deque<String> next = new ArrayDeque<>(List.of(folder));
         while (!next.isEmpty()) {
@@ -105,11 +128,7 @@ final class DocumentFiles {
                 for (Path child : children) {
                     String path = (current.equals(".") ? "" : current + "/") + child.getFileName();
                     (isFolder(path) ? next : found).add(path);
-                    if (found.size() + next.size() > MOST_FILES) {
-                        throw new UserError("'" + OneLine.of(folder, 200) + "' holds more than the limit of "
-                                        + MOST_FILES + " files, so nothing was archived")
-                                .withHint("Name the finished documents, or a folder that holds only those.");
-                    }
+                    requireFew(folder, found.size() + next.size());
                 }
             }
         }
@@ -117,13 +136,14 @@ final class DocumentFiles {
         return found;
     }
 
-    boolean isFolder(String path) {
+    @Override
+    public boolean isFolder(String path) {
         return path.equals(".")
                 || (Files.isDirectory(root.resolve(path)) && obstacle(path).isEmpty());
     }
 
-    /** Reads a file without an obstacle, or throws a {@link UserError} whose problem is a clause about "it". */
-    TextForm.Decoded read(String path) {
+    @Override
+    public TextForm.Decoded read(String path) {
         Path file = root.resolve(path);
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new UserError(exists(path) ? "it is not a regular file" : "there is no such file");
@@ -133,7 +153,7 @@ final class DocumentFiles {
             if (bytes.length > Limits.FILE_BYTES) {
                 throw new UserError("it is over the limit of 1 MiB for an entry");
             }
-            return TextForm.decode(bytes).orElseThrow(() -> new UserError("it is not text in UTF-8 or UTF-16"));
+            return decoded(bytes);
         } catch (IOException e) {
             throw new UserError("it cannot be read: " + Causes.of(e));
         }

@@ -43,7 +43,7 @@ final class Filter implements Predicate<Card> {
                 .map(wanted -> stores.of(wanted).layout().scope());
         severity = arguments.keyword("severity", Severity.class);
         outcome = arguments.keyword("outcome", Outcome.class);
-        file = arguments.word("file").map(path -> Anchors.relative(stores.tree().root(), path));
+        file = arguments.word("file").map(path -> stores.code().relative(path));
         since = arguments
                 .word("since")
                 .map(text -> moment(text, now).getEpochSecond())

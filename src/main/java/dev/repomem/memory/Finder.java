@@ -6,6 +6,7 @@ import dev.repomem.entry.Pointer;
 import dev.repomem.entry.Scope;
 import dev.repomem.entry.Status;
 import dev.repomem.search.Bar;
+import dev.repomem.search.Embedder;
 import dev.repomem.search.Hit;
 import dev.repomem.search.Progress;
 import dev.repomem.search.Results;
@@ -29,12 +30,16 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Searches all scopes through one index, so that their scores can be compared. */
+/**
+ * Searches all scopes through one index, so that their scores can be compared. Remote callers share the index of their
+ * project, which holds the team's entries alone. Thread-safe.
+ */
 final class Finder implements Closeable {
     private static final int DEFAULT_LIMIT = 10;
     private static final int MOST_HITS = 1_000;
 
     private static final int MOST_SIMILAR = 3;
+    private static final String KEYWORDS_ONLY = "Only keywords were searched";
 
     /** By how much a global entry must match better than a project's own to come first. */
     private static final double GLOBAL_HANDICAP = 0.02;
@@ -48,16 +53,26 @@ final class Finder implements Closeable {
     private final Clock clock;
     private final Corpus corpus;
     private final Corpus journal;
-    private Semantic semantic = new Semantic.Off();
+    private final Optional<SharedProject.Indexer> indexer;
+    private final @Nullable Finder shared;
+    private volatile Semantic semantic = new Semantic.Off();
     private @Nullable SearchIndex index;
     private @Nullable SearchIndex journalIndex;
 
-    Finder(Stores stores, Models models, UseLog useLog, Clock clock) {
+    Finder(
+            Stores stores,
+            Models models,
+            UseLog useLog,
+            Clock clock,
+            Optional<SharedProject.Indexer> indexer,
+            @Nullable Finder shared) {
+        this.indexer = indexer;
+        this.shared = shared;
         this.stores = stores;
         this.models = models;
         this.useLog = useLog;
         this.clock = clock;
-        this.corpus = new Corpus(stores, Corpus.Part.KNOWLEDGE);
+        this.corpus = shared == null ? new Corpus(stores, Corpus.Part.KNOWLEDGE) : shared.corpus;
         this.journal = new Corpus(stores, Corpus.Part.JOURNAL);
     }
 
@@ -117,7 +132,7 @@ final class Finder implements Closeable {
                     .toList();
             return new Found(library, newest, List.of());
         }
-        List<Corpus.Item> items = part.of(library);
+        List<Corpus.Item> items = part.of(part == journal ? library : indexed(library));
         if (items.isEmpty() || (part == journal && items.stream().noneMatch(item -> filter.test(item.card())))) {
             return new Found(library, List.of(), List.of());
         }
@@ -129,29 +144,34 @@ final class Finder implements Closeable {
                 .map(Finder::matchOf)
                 .sorted(Comparator.comparingDouble(Found.Match::score).reversed())
                 .toList();
-        return new Found(library, matches, results.remarks());
+        return new Found(
+                library,
+                matches,
+                results.remarks().stream().map(this::forAudience).toList());
     }
 
     List<Card> relevant(String text, Bar bar, Library library, Predicate<Card> filter, int limit) throws IOException {
         SearchIndex current = index();
         String query = safeToSend(text);
-        return current.relevant(corpus.of(library), query, bar, item -> filter.test(item.card()), limit).stream()
+        return current
+                .relevant(corpus.of(indexed(library)), query, bar, item -> filter.test(item.card()), limit)
+                .stream()
                 .map(hit -> hit.item().card())
                 .toList();
     }
 
     /**
-     * Starts looking for the active entries that resemble a new one, other than those it supersedes. Use this finder
-     * again only after the task has ended.
+     * Starts looking for the active entries that resemble a new one, other than those it supersedes.
      */
-    Task<List<Pointer>> similarTo(Entry entry, Library library) {
+    Task<List<Pointer>> similarTo(Entry entry, Library library) throws IOException {
+        Library before = indexed(library);
         SearchIndex current = index();
         Predicate<Corpus.Item> counts = item -> library.status(item.card()) == Status.ACTIVE
                 && !entry.supersedes().contains(item.card().id());
         return Task.start("similar", () -> {
             try {
                 return current
-                        .similar(corpus.of(library), Corpus.textOf(Masks.hide(entry)), counts, MOST_SIMILAR)
+                        .similar(corpus.of(before), Corpus.textOf(Masks.hide(entry)), counts, MOST_SIMILAR)
                         .stream()
                         .map(hit -> library.pointer(hit.item().card()))
                         .toList();
@@ -165,7 +185,7 @@ final class Finder implements Closeable {
     /** Finishes indexing, and returns how many entries the index holds. */
     int index(Progress progress) throws IOException {
         Library library = stores.library();
-        index().update(corpus.of(library), progress);
+        index().update(corpus.of(indexed(library)), progress);
         if (!journal.of(library).isEmpty()) {
             journalIndex().update(journal.of(library), progress);
         }
@@ -173,7 +193,7 @@ final class Finder implements Closeable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         if (journalIndex != null) {
             journalIndex.close();
             journalIndex = null;
@@ -184,9 +204,24 @@ final class Finder implements Closeable {
         }
     }
 
+    /** Returns the library that the index is made from, which for a remote caller is the one that all of them have. */
+    private Library indexed(Library library) throws IOException {
+        return shared == null ? library : shared.stores.library();
+    }
+
+    /** Why a model fails is the operator's business, and can name a file or a URL. */
+    private String forAudience(String remark) {
+        if (stores.audience() == Audience.LOCAL) {
+            return remark;
+        }
+        return remark.startsWith(KEYWORDS_ONLY)
+                ? KEYWORDS_ONLY + ", because the server's model does not answer."
+                : remark.replaceFirst(" `repomem .*", "");
+    }
+
     /** A credential that is searched for must not leave the machine either. Ask after {@link #index()}. */
     private String safeToSend(String query) {
-        return semantic instanceof Semantic.Endpoint ? Masks.hide(query) : query;
+        return (shared == null ? semantic : shared.semantic) instanceof Semantic.Endpoint ? Masks.hide(query) : query;
     }
 
     /** Keeps the matches within the limit, and says if there were more. */
@@ -218,26 +253,35 @@ final class Finder implements Closeable {
     }
 
     /** Returns the index for the model that the settings name now. */
-    private SearchIndex index() {
+    private synchronized SearchIndex index() {
+        if (shared != null) {
+            return shared.index();
+        }
         Store store = stores.nearest();
         Semantic wanted = store.settings().semantic();
         if (index == null || !wanted.equals(semantic)) {
             close();
             semantic = wanted;
-            Path folder = privately(store.layout().cache()).resolve("index");
-            index = models.of(wanted)
-                    .map(model -> new SearchIndex(
-                            folder, model, privately(stores.sharedCache()).resolve("vectors")))
-                    .orElseGet(() -> new SearchIndex(folder));
+            Optional<Embedder> model = models.of(wanted);
+            index = indexer.isPresent()
+                    ? indexer.get().open(model)
+                    : indexIn(store.layout().cache(), model);
         }
         return index;
     }
 
+    private SearchIndex indexIn(Path cache, Optional<Embedder> model) {
+        Path folder = privately(cache).resolve("index");
+        return model.isEmpty()
+                ? new SearchIndex(folder)
+                : new SearchIndex(
+                        folder, model.get(), privately(stores.sharedCache()).resolve("vectors"));
+    }
+
     /** By keywords alone, so that no record is embedded, or sent to an endpoint for that. */
-    private SearchIndex journalIndex() {
+    private synchronized SearchIndex journalIndex() {
         if (journalIndex == null) {
-            journalIndex =
-                    new SearchIndex(privately(stores.nearest().layout().cache()).resolve("journal-index"));
+            journalIndex = new SearchIndex(privately(stores.journalCache()).resolve("journal-index"));
         }
         return journalIndex;
     }

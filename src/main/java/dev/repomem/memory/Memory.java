@@ -1,11 +1,13 @@
 package dev.repomem.memory;
 
+import dev.repomem.anchor.Code;
 import dev.repomem.anchor.Drift;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.Scope;
 import dev.repomem.git.CodeHistory;
 import dev.repomem.git.Git;
 import dev.repomem.git.History;
+import dev.repomem.git.WorkTree;
 import dev.repomem.search.Bar;
 import dev.repomem.search.Embedder;
 import dev.repomem.search.Progress;
@@ -22,6 +24,7 @@ import dev.repomem.system.OneLine;
 import dev.repomem.system.Task;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -40,44 +43,88 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Memory implements Closeable {
     private static final int DRIFTS_TOLD = 8;
+    private static final String WITHHELD = "withheld";
 
     private final Stores stores;
     private final Models models;
     private final boolean ownsModels;
-    private final UseLog useLog;
+    private @Nullable UseLog useLog;
     private final Clock clock;
     private final Environment environment;
     private final @Nullable Projects granted;
+    private Optional<SharedProject.Indexer> indexer = Optional.empty();
+    private @Nullable Memory shared;
     private @Nullable Finder finder;
 
     public Memory(Place place, Environment environment, Clock clock) {
-        this(place, environment, clock, new Models(environment), true, null);
+        this(new Stores(place, environment, clock), environment, clock, new Models(environment), true, null);
     }
 
     /** Opens one of several memories in a process. The models stay the caller's to close. */
     public Memory(Place place, Environment environment, Clock clock, Models models) {
-        this(place, environment, clock, models, false, null);
+        this(new Stores(place, environment, clock), environment, clock, models, false, null);
     }
 
     /** As above, for a caller who may reach only these projects in place of the person's own. */
     public Memory(Place place, Environment environment, Clock clock, Models models, Projects projects) {
-        this(place, environment, clock, models, false, projects);
+        this(new Stores(place, environment, clock), environment, clock, models, false, projects);
     }
 
     private Memory(
-            Place place,
+            Stores stores,
             Environment environment,
             Clock clock,
             Models models,
             boolean ownsModels,
             @Nullable Projects granted) {
-        this.stores = new Stores(place, environment, clock);
+        this.stores = stores;
         this.models = models;
         this.ownsModels = ownsModels;
-        this.useLog = new UseLog(stores.sharedCache().resolve("uses"));
         this.clock = clock;
         this.environment = environment;
         this.granted = granted;
+    }
+
+    static Memory shared(
+            WorkTree tree,
+            Environment environment,
+            Clock clock,
+            Models models,
+            Optional<SharedProject.Indexer> indexer) {
+        Memory memory = new Memory(Stores.shared(tree, environment, clock), environment, clock, models, false, null);
+        memory.indexer = indexer;
+        return memory;
+    }
+
+    static Memory lobby(Projects projects, Environment environment, Clock clock, Models models) {
+        return new Memory(Stores.none(), environment, clock, models, false, projects);
+    }
+
+    /** Opens a guest's view of this shared memory. */
+    Memory openFor(Guest guest) {
+        Memory memory = new Memory(
+                stores.openFor(guest, environment, clock), environment, clock, models, false, guest.projects());
+        memory.shared = this;
+        return memory;
+    }
+
+    public Audience audience() {
+        return stores.audience();
+    }
+
+    /** Returns the project's files that this memory may look at, or nothing outside a project. */
+    public Optional<Code> code() {
+        return place() instanceof Place.Project ? Optional.of(stores.code()) : Optional.empty();
+    }
+
+    /** Returns the cache folder for what is made from the journal. */
+    public Path journalCache() {
+        return stores.journalCache();
+    }
+
+    /** Returns what may stand for a card's version in a reply. A weak credential can be guessed from the real one. */
+    public String versionOf(Card card) {
+        return !stores.seesCredentials() && (card.credential() || card.conflicted()) ? WITHHELD : card.version();
     }
 
     /** Returns the projects that this memory's caller may name, list and open. */
@@ -108,6 +155,11 @@ public final class Memory implements Closeable {
     /** Returns the team's store, or throws a {@link dev.repomem.system.UserError} outside a project. */
     public Store projectStore() {
         return stores.of(Scope.PROJECT);
+    }
+
+    /** Returns the store that holds the journal, or throws a {@link dev.repomem.system.UserError} outside a project. */
+    public Store localStore() {
+        return stores.of(Scope.LOCAL);
     }
 
     public Library library() throws IOException {
@@ -142,10 +194,14 @@ public final class Memory implements Closeable {
         Card card = library.find(arguments.required("id"));
         EntryFile file = stores.read(card);
         if (arguments.word("cursor").isEmpty()) {
-            useLog.add(card, now());
+            useLog().add(card, now());
         }
         stores.lookAgain();
-        return opened(card, file, historyOf(card, file.entry()), library).withNotes(driftNotes(card, library));
+        Opened opened =
+                opened(card, file, historyOf(card, file.entry()), library).withNotes(driftNotes(card, library));
+        return stores.seesCredentials() || !file.holdsCredential()
+                ? opened
+                : opened.masked().withNotes(List.of("The entry keeps a credential, which this token may not read."));
     }
 
     /** Reads one of many entries, with its credentials masked, or nothing if its file has gone or broken since it was listed. */
@@ -178,7 +234,7 @@ public final class Memory implements Closeable {
     }
 
     public Uses uses() {
-        return useLog.current();
+        return useLog().current();
     }
 
     /** Tries the model that the settings name, and says why it does not work if it does not. */
@@ -230,9 +286,11 @@ public final class Memory implements Closeable {
         return warnings;
     }
 
-    /** Returns the files that this branch or the work tree changes, or none if git cannot say. Any thread may ask. */
+    /** Returns the files that this branch or the work tree changes, for its owner and if git can say. Any thread may ask. */
     public Set<String> filesChangedOnBranch() {
-        Optional<Git> git = place() instanceof Place.Project ? stores.nearest().git() : Optional.empty();
+        Optional<Git> git = place() instanceof Place.Project && audience() == Audience.LOCAL
+                ? stores.nearest().git()
+                : Optional.empty();
         try {
             return git.isEmpty() ? Set.of() : new History(git.get()).filesChangedOnBranch();
         } catch (IOException e) {
@@ -275,7 +333,7 @@ public final class Memory implements Closeable {
                 card,
                 library.pointer(card),
                 stores.shownPath(card),
-                file.version(),
+                stores.seesCredentials() || !file.holdsCredential() ? file.version() : WITHHELD,
                 library.status(card),
                 file.entry(),
                 file.theirs(),
@@ -305,11 +363,18 @@ public final class Memory implements Closeable {
         return store.layout().root().resolve(store.layout().entries()).toFile().exists();
     }
 
-    private Finder finder() {
+    private synchronized Finder finder() {
         if (finder == null) {
-            finder = new Finder(stores, models, useLog, clock);
+            finder = new Finder(stores, models, useLog(), clock, indexer, shared == null ? null : shared.finder());
         }
         return finder;
+    }
+
+    private synchronized UseLog useLog() {
+        if (useLog == null) {
+            useLog = shared == null ? new UseLog(stores.sharedCache().resolve("uses")) : shared.useLog();
+        }
+        return useLog;
     }
 
     private List<String> driftNotes(Card card, Library library) {

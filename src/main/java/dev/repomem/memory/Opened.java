@@ -7,11 +7,13 @@ import dev.repomem.entry.Pointer;
 import dev.repomem.entry.Status;
 import dev.repomem.git.History;
 import dev.repomem.secrets.Masks;
+import dev.repomem.secrets.VersionMasks;
 import dev.repomem.store.Card;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -35,17 +37,10 @@ public record Opened(
         List<String> notes) {
 
     Opened masked() {
+        UnaryOperator<Entry> mask =
+                theirs.isEmpty() ? Masks::hide : new VersionMasks(List.of(entry, theirs.get()))::hide;
         return new Opened(
-                card,
-                pointer,
-                path,
-                version,
-                status,
-                Masks.hide(entry),
-                theirs.map(Masks::hide),
-                history,
-                stale,
-                notes);
+                card, pointer, path, version, status, mask.apply(entry), theirs.map(mask), history, stale, notes);
     }
 
     Opened withNotes(List<String> more) {

@@ -89,6 +89,11 @@ final class Revision {
                     .withHint(
                             "Log a session with memory_store_session. Save what others should know of it as a lesson or a solution.");
         }
+        if (stores.audience() == Audience.REMOTE && scope == Scope.LOCAL && after.kind() != Kind.SESSION) {
+            throw new UserError("On this server the local scope holds only the journal, so nothing was changed")
+                    .withHint(
+                            "Use scope=\"project\" if the whole team may read it. Log a session with memory_store_session.");
+        }
         if (after.layer() == Layer.LITE
                 && !Summaries.isWhole(after)
                 && (arguments.has("content") || arguments.has("layer"))) {

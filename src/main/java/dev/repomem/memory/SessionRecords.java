@@ -1,6 +1,5 @@
 package dev.repomem.memory;
 
-import dev.repomem.anchor.Anchors;
 import dev.repomem.entry.Anchor;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryNames;
@@ -104,7 +103,7 @@ public final class SessionRecords {
                     .withDerivedSummary();
             Card card = transaction.add(cleared, now);
             Change.Step step = new Change.Step(Change.Action.ADDED, stores.shownPath(card), transaction.finish("add"));
-            notes.addAll(CredentialNotes.of(cleared.ruling(), Scope.LOCAL));
+            notes.addAll(CredentialNotes.of(cleared.ruling(), Scope.LOCAL, stores.audience()));
             return new Change(new Library(List.of(), null).pointer(card), List.of(step), notes);
         }
     }
@@ -147,7 +146,7 @@ public final class SessionRecords {
         Set<Anchor> files = new LinkedHashSet<>();
         for (String path : arguments.list("files").orElse(List.of())) {
             try {
-                files.add(new Anchor(Anchors.relative(stores.tree().root(), path), ""));
+                files.add(new Anchor(stores.code().relative(path), ""));
             } catch (UserError outside) {
                 notes.add("Left out of the files: " + OneLine.of(Masks.hide(path), 200) + " is not in the repository.");
             }

@@ -3,9 +3,10 @@ package dev.repomem.memory;
 import dev.repomem.entry.Anchor;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryFields;
-import dev.repomem.secrets.Masks;
+import dev.repomem.secrets.VersionMasks;
 import dev.repomem.store.EntryFile;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -20,7 +21,7 @@ public final class Settlement {
     public static Map<String, Object> forOurSide(EntryFile file) {
         Map<String, Object> ours = EntryFields.of(file.entry());
         Map<String, Object> theirs = EntryFields.of(file.theirs().orElse(file.entry()));
-        Entry masked = Masks.hide(file.entry());
+        Entry masked = new VersionMasks(List.of(file.entry(), file.theirs().orElse(file.entry()))).hide(file.entry());
         Map<String, Object> shown = EntryFields.of(masked);
         shown.put("files", masked.files().stream().map(Anchor::path).toList());
         Map<String, Object> fields = new LinkedHashMap<>();

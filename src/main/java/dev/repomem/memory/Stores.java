@@ -1,15 +1,20 @@
 package dev.repomem.memory;
 
 import dev.repomem.anchor.Anchors;
+import dev.repomem.anchor.Code;
+import dev.repomem.anchor.CommittedCode;
 import dev.repomem.anchor.Staleness;
+import dev.repomem.anchor.WorkingCode;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.Scope;
+import dev.repomem.git.Git;
 import dev.repomem.git.WorkTree;
 import dev.repomem.store.Card;
 import dev.repomem.store.Contents;
 import dev.repomem.store.EntryFile;
 import dev.repomem.store.Layout;
 import dev.repomem.store.Store;
+import dev.repomem.store.Transaction;
 import dev.repomem.store.WithoutSessions;
 import dev.repomem.system.Environment;
 import dev.repomem.system.OneLine;
@@ -22,17 +27,30 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The stores that can be reached from one place: all three in a repository, the global one anywhere. */
+/**
+ * The stores that can be reached from one place. A person has all three in a repository, and the global one anywhere. A
+ * remote caller has the team's and a journal of their own. Thread-safe.
+ */
 final class Stores implements AutoCloseable {
     private final Place place;
+    private final Audience audience;
     private final Map<Scope, Store> byScope = new LinkedHashMap<>();
+    private @Nullable Code code;
     private @Nullable Staleness staleness;
+    private @Nullable Stores shared;
+    private @Nullable Guest guest;
     private Library library = new Library(List.of(), null);
 
-    Stores(Place place, Environment environment, Clock clock) {
+    private Stores(Place place, Audience audience) {
         this.place = place;
+        this.audience = audience;
+    }
+
+    Stores(Place place, Environment environment, Clock clock) {
+        this(place, Audience.LOCAL);
         Runnable register = () -> {
             if (place instanceof Place.Project project) {
                 new Registry(environment).add(project.tree());
@@ -41,10 +59,50 @@ final class Stores implements AutoCloseable {
         if (place instanceof Place.Project project) {
             byScope.put(Scope.PROJECT, new Store(Layout.project(project.tree()), environment, clock, register));
             byScope.put(Scope.LOCAL, new Store(Layout.local(project.tree()), environment, clock, register));
+            code = new WorkingCode(project.tree());
             staleness = new Staleness(
-                    project.tree(), environment, nearest().layout().cache(), clock);
+                    project.tree(), code, environment, nearest().layout().cache(), clock);
         }
         byScope.put(Scope.GLOBAL, new Store(Layout.global(environment.repomemHome()), environment, clock, register));
+    }
+
+    /** Opens what all remote callers of a project share. */
+    static Stores shared(WorkTree tree, Environment environment, Clock clock) {
+        Stores stores = new Stores(new Place.Project(tree), Audience.REMOTE);
+        Layout layout = Layout.served(tree);
+        stores.byScope.put(Scope.PROJECT, new Store(layout, environment, clock));
+        stores.code = new CommittedCode(new Git(tree, environment));
+        stores.staleness = new Staleness(tree, stores.code, environment, layout.cache(), clock);
+        return stores;
+    }
+
+    static Stores none() {
+        return new Stores(new Place.Outside("The call names no project"), Audience.REMOTE);
+    }
+
+    /** Adds a guest's journal to shared stores. Closing the result closes only that. */
+    Stores openFor(Guest visitor, Environment environment, Clock clock) {
+        Stores stores = new Stores(place, Audience.REMOTE);
+        stores.byScope.put(Scope.PROJECT, of(Scope.PROJECT));
+        stores.byScope.put(Scope.LOCAL, new Store(Layout.journal(visitor.journal()), environment, clock));
+        stores.code = code;
+        stores.staleness = staleness;
+        stores.shared = this;
+        stores.guest = visitor;
+        return stores;
+    }
+
+    Audience audience() {
+        return audience;
+    }
+
+    boolean seesCredentials() {
+        return audience == Audience.LOCAL || (guest != null && guest.seesCredentials());
+    }
+
+    /** Takes the lock of a scope's store, for changes in the caller's name. */
+    Transaction begin(Scope scope) throws IOException {
+        return of(scope).begin(Optional.ofNullable(guest).map(Guest::author));
     }
 
     Place place() {
@@ -64,16 +122,36 @@ final class Stores implements AutoCloseable {
     Store of(Scope scope) {
         Store store = byScope.get(scope);
         if (store == null) {
-            throw ((Place.Outside) place).error();
+            throw audience == Audience.LOCAL
+                    ? ((Place.Outside) place).error()
+                    : new UserError("This server has no " + scope.word() + " scope")
+                            .withHint("Leave out 'scope'. A project's entries are read by its whole team.");
         }
         return store;
     }
 
     /** Returns the cache folder that all work trees of the clone share, or outside a repository the person's. */
     Path sharedCache() {
+        if (audience == Audience.REMOTE) {
+            return of(Scope.PROJECT).layout().cache();
+        }
         return of(place instanceof Place.Project ? Scope.LOCAL : Scope.GLOBAL)
                 .layout()
                 .cache();
+    }
+
+    /** Returns the cache folder for what is made from the journal. */
+    Path journalCache() {
+        return (audience == Audience.REMOTE ? of(Scope.LOCAL) : nearest())
+                .layout()
+                .cache();
+    }
+
+    /** Returns the project's code as it is now, or throws a {@link UserError} outside a project. */
+    Code code() {
+        tree();
+        followHead();
+        return Objects.requireNonNull(code);
     }
 
     WorkTree tree() {
@@ -81,7 +159,7 @@ final class Stores implements AutoCloseable {
     }
 
     Anchors anchors() {
-        return new Anchors(of(Scope.PROJECT).git().orElseThrow());
+        return new Anchors(of(Scope.PROJECT).git().orElseThrow(), code());
     }
 
     /** Returns the judge of this project's code, or throws a {@link UserError} outside a project. */
@@ -103,7 +181,11 @@ final class Stores implements AutoCloseable {
     }
 
     /** Returns all entries as they are now; the same object for as long as nothing changes. */
-    Library library() throws IOException {
+    synchronized Library library() throws IOException {
+        followHead();
+        if (shared != null && isEmpty(of(Scope.LOCAL).contents())) {
+            return shared.library();
+        }
         List<Contents> contents = new ArrayList<>();
         for (Store store : byScope.values()) {
             contents.add(store.contents());
@@ -132,16 +214,32 @@ final class Stores implements AutoCloseable {
     }
 
     String shownPath(Card card) {
-        return of(card.scope()).layout().shown(card.path());
+        return audience == Audience.REMOTE && card.scope() != Scope.PROJECT
+                ? card.scope().word() + ":" + card.path()
+                : of(card.scope()).layout().shown(card.path());
     }
 
     @Override
     public void close() {
+        if (shared != null) {
+            of(Scope.LOCAL).close();
+            return;
+        }
         for (Store store : byScope.values()) {
             store.close();
         }
         if (staleness != null) {
             staleness.close();
         }
+    }
+
+    private void followHead() {
+        if (code instanceof CommittedCode committed) {
+            committed.lookAgain();
+        }
+    }
+
+    private static boolean isEmpty(Contents contents) {
+        return contents.cards().isEmpty() && contents.problems().isEmpty();
     }
 }

@@ -34,7 +34,7 @@ final class UseLog {
         this.file = file;
     }
 
-    Uses current() {
+    synchronized Uses current() {
         long now = FileStamp.of(file);
         if (!FileStamp.matches(stamp, now)) {
             stamp = now;
@@ -43,7 +43,7 @@ final class UseLog {
         return uses;
     }
 
-    void add(Card card, Instant time) {
+    synchronized void add(Card card, Instant time) {
         if (card.id().length() > LONGEST_ID || card.id().indexOf('\n') >= 0) {
             return;
         }

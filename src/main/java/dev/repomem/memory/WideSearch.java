@@ -55,6 +55,9 @@ public final class WideSearch {
     private Answer run() throws IOException {
         int limit = Finder.limit(arguments);
         Optional<Scope> scope = arguments.keyword("scope", Scope.class);
+        boolean hasGlobal = here.audience() == Audience.LOCAL;
+        // Where there is no global scope, this refuses a search of it.
+        scope.filter(Scope.GLOBAL::equals).ifPresent(here.reach()::of);
         Map<Optional<String>, Part> parts = new LinkedHashMap<>();
         List<String> problems = new ArrayList<>();
         if (scope.filter(Scope.GLOBAL::equals).isEmpty()) {
@@ -65,7 +68,9 @@ public final class WideSearch {
         }
         int projects = parts.size();
         // A global entry's files are those of no project in particular.
-        if (scope.orElse(Scope.GLOBAL) == Scope.GLOBAL && arguments.word("file").isEmpty()) {
+        if (hasGlobal
+                && scope.orElse(Scope.GLOBAL) == Scope.GLOBAL
+                && arguments.word("file").isEmpty()) {
             try {
                 parts.put(Optional.empty(), ask(here, card -> card.scope() == Scope.GLOBAL));
             } catch (IOException | UserError e) {

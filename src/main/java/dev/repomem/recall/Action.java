@@ -1,6 +1,7 @@
 package dev.repomem.recall;
 
-import dev.repomem.anchor.Anchors;
+import dev.repomem.anchor.Code;
+import dev.repomem.anchor.WorkingCode;
 import dev.repomem.memory.Place;
 import dev.repomem.system.Environment;
 import dev.repomem.system.UserError;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -28,6 +30,11 @@ record Action(List<Command> commands, List<String> paths, List<String> emptied) 
 
     /** Follows each {@code cd}, to know which files a command changes. */
     static Action ofCommands(List<SimpleCommand> script, Place place, Environment environment) {
+        return ofCommands(script, codeAt(place), environment);
+    }
+
+    /** As above, looking at no file but through the project's code. */
+    static Action ofCommands(List<SimpleCommand> script, Optional<Code> code, Environment environment) {
         List<Command> commands = new ArrayList<>();
         List<Path> files = new ArrayList<>();
         List<Path> emptied = new ArrayList<>();
@@ -46,32 +53,42 @@ record Action(List<Command> commands, List<String> paths, List<String> emptied) 
             for (String path : files.size() < MOST_PATHS ? command.removedPaths() : List.<String>of()) {
                 boolean all = path.equals("*") || path.endsWith("/*");
                 Path removed = resolve(folder, path.substring(0, path.length() - (all ? 1 : 0)), environment);
-                if (isPlain(path) && removed.toFile().isDirectory()) {
+                if (isPlain(path)) {
                     emptied.add(removed);
                 }
             }
             if (CHANGE_FOLDER.contains(command.program())) {
-                folderByDepth.put(command.depth(), destination(command, folder, previous, place, environment));
+                folderByDepth.put(command.depth(), destination(command, folder, previous, code, environment));
                 previous = folder;
             }
         }
-        return new Action(commands, relative(files, place), relative(emptied, place));
+        List<String> folders = new ArrayList<>();
+        for (String path : relative(emptied, code)) {
+            if (path.endsWith("/")) {
+                folders.add(path);
+            }
+        }
+        return new Action(commands, relative(files, code), folders);
     }
 
     static Action ofFiles(List<Path> files, Place place) {
-        return new Action(List.of(), relative(files, place), List.of());
+        return new Action(List.of(), relative(files, codeAt(place)), List.of());
+    }
+
+    private static Optional<Code> codeAt(Place place) {
+        return place instanceof Place.Project project ? Optional.of(new WorkingCode(project.tree())) : Optional.empty();
     }
 
     /** A folder that is worked out at run time is most often the project's root. */
     private static Path destination(
-            SimpleCommand command, Path folder, Path previous, Place place, Environment environment) {
+            SimpleCommand command, Path folder, Path previous, Optional<Code> code, Environment environment) {
         String last = command.words().get(command.words().size() - 1);
         if (command.program().equals("popd") || last.equals("-")) {
             return previous;
         }
-        if (last.startsWith("$") && place instanceof Place.Project project) {
+        if (last.startsWith("$") && code.isPresent()) {
             int slash = last.indexOf('/');
-            return resolve(project.tree().root(), slash < 0 ? "" : last.substring(slash + 1), environment);
+            return resolve(code.get().root(), slash < 0 ? "" : last.substring(slash + 1), environment);
         }
         return resolve(folder, command.words().size() == 1 ? "~" : last, environment);
     }
@@ -89,13 +106,16 @@ record Action(List<Command> commands, List<String> paths, List<String> emptied) 
         }
     }
 
-    private static List<String> relative(List<Path> files, Place place) {
+    private static List<String> relative(List<Path> files, Optional<Code> code) {
         Set<String> paths = new LinkedHashSet<>();
-        if (!files.isEmpty() && place instanceof Place.Project project) {
+        if (code.isPresent()) {
+            Path root = code.get().root();
             for (Path file : files.subList(0, Math.min(files.size(), MOST_PATHS))) {
                 try {
-                    paths.add(Anchors.relative(project.tree().root(), file.toString())
-                            + (file.toFile().isDirectory() ? "/" : ""));
+                    String path = code.get()
+                            .relative((file.startsWith(root) ? Path.of(".").resolve(root.relativize(file)) : file)
+                                    .toString());
+                    paths.add(path + (code.get().isFolder(path) ? "/" : ""));
                 } catch (UserError outside) {
                     // Entries speak only of the files in their repository.
                 }

@@ -2,6 +2,7 @@ package dev.repomem.recall;
 
 import dev.repomem.memory.Archive;
 import dev.repomem.memory.Arguments;
+import dev.repomem.memory.Audience;
 import dev.repomem.memory.Memory;
 import dev.repomem.system.Plural;
 import dev.repomem.system.UserError;
@@ -21,9 +22,11 @@ public final class ArchiveReply {
         List<String> refused = report.refused().stream()
                 .map(file -> file.path() + ": " + file.why())
                 .toList();
+        boolean local = memory.audience() == Audience.LOCAL;
         if (report.kept().isEmpty()) {
             throw new UserError("Nothing was archived. " + String.join(". ", fitting(refused, REFUSED_LENGTH / 2)))
-                    .withHint("Give text files that git does not ignore, or their folder, from the repository's root.");
+                    .withHint("Give text files that " + (local ? "git does not ignore" : "are committed")
+                            + ", or their folder, from the repository's root.");
         }
         List<String> lines = new ArrayList<>();
         if (!refused.isEmpty()) {
@@ -41,14 +44,14 @@ public final class ArchiveReply {
                         .toList(),
                 KEPT_LENGTH));
         report.receipt().ifPresent(receipt -> {
-            lines.add(ChangeText.of(receipt.delivery()));
+            lines.add(ChangeText.of(receipt.delivery(), memory.audience()));
             receipt.earlier().setAside().stream()
-                    .limit(2)
+                    .limit(local ? 2 : 0)
                     .map(ChangeText::overtaken)
                     .forEach(lines::add);
         });
         lines.add("The originals stay; removing them is the user's decision. memory_search(archived=true) finds the"
-                + " copies, and `repomem restore ID` puts one back.");
+                + " copies" + (local ? ", and `repomem restore ID` puts one back." : "."));
         return String.join("\n", lines);
     }
 

@@ -1,5 +1,6 @@
 package dev.repomem.recall;
 
+import dev.repomem.memory.Audience;
 import dev.repomem.memory.Change;
 import dev.repomem.store.CaughtUp;
 import dev.repomem.store.Delivery;
@@ -17,6 +18,10 @@ public final class ChangeText {
     private ChangeText() {}
 
     public static String of(Change change) {
+        return of(change, Audience.LOCAL);
+    }
+
+    public static String of(Change change, Audience audience) {
         List<String> lines = new ArrayList<>(List.of(change.pointer().line()));
         List<String> notes = new ArrayList<>(change.notes());
         for (Change.Step step : change.steps()) {
@@ -30,7 +35,11 @@ public final class ChangeText {
                     });
             CaughtUp earlier = step.receipt().earlier();
             if (step.action() != Change.Action.UNCHANGED) {
-                lines.add(of(step.receipt().delivery()));
+                lines.add(of(step.receipt().delivery(), audience));
+            }
+            if (audience == Audience.REMOTE) {
+                // Earlier writes may be anybody's, and only the server's operator can do anything about them.
+                continue;
             }
             // While this call's own change cannot be committed, saying the same of earlier ones adds nothing.
             if (earlier.delivery() instanceof Delivery.Committed
@@ -61,6 +70,23 @@ public final class ChangeText {
 
     public static String overtaken(Path record) {
         return "An earlier write was not applied, because its file has changed since. Its text is in " + record;
+    }
+
+    /** Git's reasons can name the server's files, and a remote caller can act on none of them. */
+    static String of(Delivery delivery, Audience audience) {
+        if (audience == Audience.LOCAL || delivery instanceof Delivery.Unchanged) {
+            return of(delivery);
+        }
+        if (delivery instanceof Delivery.Committed) {
+            // Its id may change before it is pushed.
+            return "committed, as a commit of its own";
+        }
+        if (delivery instanceof Delivery.OutsideGit) {
+            return "not committed: the journal stays on the server, for this token alone.";
+        }
+        return delivery instanceof Delivery.LeftToUser
+                ? "not committed: the change is saved on the server, whose operator commits it."
+                : "not committed: the server's repository cannot take a commit now. The change is saved, reads see it, and a later write catches up.";
     }
 
     public static String of(Delivery delivery) {

@@ -1,11 +1,11 @@
 package dev.repomem.recall;
 
+import dev.repomem.anchor.Code;
 import dev.repomem.entry.Kind;
 import dev.repomem.entry.Status;
 import dev.repomem.memory.Arguments;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
-import dev.repomem.memory.Place;
 import dev.repomem.search.Bar;
 import dev.repomem.store.Card;
 import dev.repomem.system.Environment;
@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Says which guardrails bear on a command or a described action: by their patterns, then by their meaning. */
 public final class GuardrailCheck {
@@ -30,7 +31,7 @@ public final class GuardrailCheck {
     public static String reply(Memory memory, Arguments arguments) throws IOException {
         String text = arguments.required("action");
         Library library = memory.library();
-        Action action = actionOf(text, memory.place());
+        Action action = actionOf(text, memory.code());
         Map<String, Note> notes = new LinkedHashMap<>();
         for (Guardrail guardrail : Guardrail.all(memory, library, List.of())) {
             if (!guardrail.causesIn(action).isEmpty()) {
@@ -61,8 +62,8 @@ public final class GuardrailCheck {
     }
 
     /** In a description any word may be a path, and a command may start at any word. */
-    private static Action actionOf(String text, Place place) {
-        Path root = place instanceof Place.Project project ? project.tree().root() : Path.of("");
+    private static Action actionOf(String text, Optional<Code> code) {
+        Path root = code.map(Code::root).orElse(Path.of(""));
         List<SimpleCommand> commands = new ArrayList<>(Script.commandsIn(text));
         List<String> words = List.of(text.split("[\\s\"'`(),;]+|[.:?!](?=\\s|$)", MOST_WORDS));
         for (int i = 0; i < words.size(); i++) {
@@ -70,6 +71,6 @@ public final class GuardrailCheck {
             boolean path = word.contains("/") || word.contains(".");
             commands.add(new SimpleCommand(words.subList(i, words.size()), path ? List.of(word) : List.of(), 0));
         }
-        return Action.ofCommands(commands, place, new Environment(root, Map.of()));
+        return Action.ofCommands(commands, code, new Environment(root, Map.of()));
     }
 }

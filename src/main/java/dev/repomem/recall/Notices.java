@@ -1,8 +1,10 @@
 package dev.repomem.recall;
 
+import dev.repomem.memory.Audience;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
+import dev.repomem.secrets.Masks;
 import dev.repomem.store.Card;
 import dev.repomem.store.Problem;
 import dev.repomem.system.OneLine;
@@ -23,19 +25,19 @@ public final class Notices {
         if (memory.place() instanceof Place.Outside outside) {
             notices.add("Only the global scope was read. " + outside.why() + ".");
         }
+        String forMore = memory.audience() == Audience.LOCAL ? "; `repomem doctor` names them." : ".";
         List<Problem> problems = library.problems();
         for (Problem problem : problems.subList(0, Math.min(problems.size(), FILES_NAMED))) {
             notices.add("Cannot read " + problem.describe());
         }
         if (problems.size() > FILES_NAMED) {
-            notices.add(Plural.of(problems.size() - FILES_NAMED, "more file")
-                    + " cannot be read; `repomem doctor` names them.");
+            notices.add(Plural.of(problems.size() - FILES_NAMED, "more file") + " cannot be read" + forMore);
         }
-        notices.addAll(sharedIds(library));
+        notices.addAll(sharedIds(library, forMore));
         return notices;
     }
 
-    private static List<String> sharedIds(Library library) {
+    private static List<String> sharedIds(Library library, String forMore) {
         Map<String, Card> firsts = new HashMap<>(library.cards().size() * 2);
         List<String> notices = new ArrayList<>();
         int repeats = 0;
@@ -47,13 +49,12 @@ public final class Notices {
             }
         }
         if (repeats > FILES_NAMED) {
-            notices.add("Ids are repeated in " + Plural.of(repeats - FILES_NAMED, "more file")
-                    + "; `repomem doctor` names them.");
+            notices.add("Ids are repeated in " + Plural.of(repeats - FILES_NAMED, "more file") + forMore);
         }
         return notices;
     }
 
     private static String nameOf(Card card) {
-        return card.scope().word() + ":" + OneLine.of(card.path(), 200);
+        return card.scope().word() + ":" + OneLine.of(Masks.hide(card.path()), 200);
     }
 }

@@ -73,7 +73,7 @@ public final class Replies {
         }
         return new Pager<>(
                         cards,
-                        card -> card.path() + card.version(),
+                        card -> card.path() + memory.versionOf(card),
                         card -> memory.read(card, library)
                                 .map(opened -> "\n" + EntryText.of(opened, memory.now()))
                                 .orElse(""))

@@ -10,6 +10,6 @@ public final class SessionReply {
     private SessionReply() {}
 
     public static String reply(Memory memory, Arguments arguments) throws IOException {
-        return ChangeText.of(new Journal(memory).store(arguments));
+        return ChangeText.of(new Journal(memory).store(arguments), memory.audience());
     }
 }

@@ -155,6 +155,11 @@ final class Catalog {
         }
     }
 
+    /** A problem has its path already, and the store's own place is not for every reader. */
+    private String causeOf(IOException failure) {
+        return Causes.of(failure).replace(layout.root() + File.separator, "");
+    }
+
     private static boolean same(List<Problem> these, List<Problem> those) {
         return these.isEmpty() ? those.isEmpty() : these.equals(those);
     }
@@ -209,7 +214,7 @@ final class Catalog {
             } catch (NoSuchFileException gone) {
                 return;
             } catch (IOException e) {
-                problems.add(new Problem(layout.scope(), folder, 0, Causes.of(e)));
+                problems.add(new Problem(layout.scope(), folder, 0, causeOf(e)));
                 return;
             }
             seen.put(folder, listing);
@@ -284,7 +289,7 @@ final class Catalog {
                         .map(bytes -> new Slot(suspect.stamp(), filed(suspect, bytes)));
             } catch (IOException e) {
                 // Mending a file's permissions does not change its stamp.
-                Problem problem = new Problem(layout.scope(), suspect.path(), 0, Causes.of(e));
+                Problem problem = new Problem(layout.scope(), suspect.path(), 0, causeOf(e));
                 return Optional.of(new Slot(FileStamp.UNKNOWN, problem));
             }
         }

@@ -8,6 +8,7 @@ import dev.repomem.git.Git;
 import dev.repomem.git.History;
 import dev.repomem.git.IgnoreRules;
 import dev.repomem.git.Operation;
+import dev.repomem.git.Person;
 import dev.repomem.settings.Settings;
 import dev.repomem.store.Ledger.Stage;
 import dev.repomem.system.OneLine;
@@ -21,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,7 +66,8 @@ final class Courier implements AutoCloseable {
         return Files.isDirectory(git.tree().commonDir().resolve("objects"));
     }
 
-    Transaction.Receipt deliver(List<Edit> edits, String subject, Settings settings, IntConsumer placed)
+    Transaction.Receipt deliver(
+            List<Edit> edits, String subject, Optional<Person> author, Settings settings, IntConsumer placed)
             throws IOException {
         if (layout.scope() == Scope.GLOBAL && !hasRepository()) {
             Git.init(layout.root(), git.environment());
@@ -73,7 +76,8 @@ final class Courier implements AutoCloseable {
         List<Write> writes = new ArrayList<>();
         for (Edit edit : edits) {
             layout.requireNoLinks(edit.path());
-            writes.add(new Write(edit.path(), edit.base(), edit.content(), subject, clock.instant(), automatic));
+            writes.add(
+                    new Write(edit.path(), edit.base(), edit.content(), subject, clock.instant(), automatic, author));
         }
         Optional<String> busy = busy();
         if (busy.isPresent()) {
@@ -272,7 +276,16 @@ final class Courier implements AutoCloseable {
         Set<String> ignored = due.isEmpty() ? Set.of() : ignored(due);
         List<Write> writes =
                 due.stream().filter(write -> !ignored.contains(write.path())).toList();
-        Delivery delivery = commit(writes, message(writes, settings), settings);
+        Map<Optional<Person>, List<Write>> byAuthor = new LinkedHashMap<>();
+        for (Write write : writes) {
+            byAuthor.computeIfAbsent(write.author(), author -> new ArrayList<>())
+                    .add(write);
+        }
+        Delivery delivery = new Delivery.Unchanged();
+        for (List<Write> own : byAuthor.values()) {
+            Delivery one = commit(own, message(own, settings), settings);
+            delivery = delivery instanceof Delivery.Deferred || one instanceof Delivery.Unchanged ? delivery : one;
+        }
         return new CaughtUp(writes.size(), delivery, ignored.stream().sorted().toList(), setAside);
     }
 
@@ -285,6 +298,7 @@ final class Courier implements AutoCloseable {
         }
     }
 
+    /** Commits writes that have one author. */
     private Delivery commit(List<Write> writes, String message, Settings settings) {
         if (writes.isEmpty()) {
             return new Delivery.Unchanged();
@@ -293,7 +307,11 @@ final class Courier implements AutoCloseable {
         List<String> guarded = layout.scope() == Scope.GLOBAL ? List.of() : settings.protectedBranches();
         CommitResult result = committer()
                 .commit(new CommitRequest(
-                        writes.stream().map(Write::change).toList(), message, settings.signoff(), guarded));
+                        writes.stream().map(Write::change).toList(),
+                        message,
+                        settings.signoff(),
+                        guarded,
+                        writes.get(0).author()));
         if (result instanceof CommitResult.Committed commit) {
             markCommitted(writes, commit.commitId());
             return new Delivery.Committed(commit.commitId(), commit.branch());

@@ -7,6 +7,7 @@ import dev.repomem.entry.EntryReader;
 import dev.repomem.entry.Limits;
 import dev.repomem.entry.Reading;
 import dev.repomem.entry.Scope;
+import dev.repomem.secrets.FileScan;
 import dev.repomem.system.Digest;
 import dev.repomem.system.UserError;
 import dev.repomem.yaml.Yaml;
@@ -61,6 +62,11 @@ public final class EntryFile {
 
     public boolean isReadable() {
         return !(reading instanceof Reading.Unreadable);
+    }
+
+    /** Tells whether a credential stands anywhere in the file, be it in a comment or on either side of a conflict. */
+    public boolean holdsCredential() {
+        return !new FileScan(bytes, path).sightings().isEmpty();
     }
 
     public String path() {

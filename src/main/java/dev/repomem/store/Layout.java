@@ -31,6 +31,23 @@ public record Layout(Scope scope, Path root, String entries, Path cache, Path lo
         return committed(Scope.PROJECT, tree, cacheOf(tree), cloneFolder(tree).resolve("project.lock"));
     }
 
+    /** The same store as {@link #project}, with a cache that holds nothing of the owner's private scopes. */
+    public static Layout served(WorkTree tree) {
+        Path cache = tree.gitDir().resolve(OWN_FOLDER).resolve("served");
+        return committed(Scope.PROJECT, tree, cache, project(tree).lock());
+    }
+
+    /** A remote caller's journal, which lies in no repository. */
+    public static Layout journal(Path folder) {
+        return new Layout(
+                Scope.LOCAL,
+                folder.resolve("records"),
+                "entries",
+                folder.resolve("cache"),
+                folder.resolve("lock"),
+                Optional.empty());
+    }
+
     public static Layout local(WorkTree tree) {
         Path own = cloneFolder(tree);
         return new Layout(
@@ -72,7 +89,8 @@ public record Layout(Scope scope, Path root, String entries, Path cache, Path lo
     void requireNoLinks(String path) {
         for (Path step = root.resolve(path); step != null && !step.equals(root); step = step.getParent()) {
             if (Files.isSymbolicLink(step)) {
-                throw new UserError(step + " is a symbolic link, which repomem does not follow")
+                throw new UserError(shown(root.relativize(step).toString())
+                                + " is a symbolic link, which repomem does not follow")
                         .withHint("Replace it with a real folder.");
             }
         }

@@ -1,6 +1,7 @@
 package dev.repomem.store;
 
 import dev.repomem.git.Git;
+import dev.repomem.git.Person;
 import dev.repomem.secrets.FileScan;
 import dev.repomem.secrets.Verdict;
 import dev.repomem.secrets.Visibility;
@@ -21,7 +22,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The entries of one scope. Opening and reading it create nothing in the work tree. For one thread at a time. */
+/** The entries of one scope. Opening and reading it create nothing in the work tree. Thread-safe. */
 public final class Store implements AutoCloseable {
     private final Layout layout;
     private final Catalog catalog;
@@ -31,7 +32,7 @@ public final class Store implements AutoCloseable {
 
     private long waitingStamp;
     private List<Write> waiting = List.of();
-    private Map<String, EntryFile> waitingFiles = Map.of();
+    private volatile Map<String, EntryFile> waitingFiles = Map.of();
     private @Nullable Contents onDisk;
     private Contents contents = Contents.EMPTY;
 
@@ -59,7 +60,7 @@ public final class Store implements AutoCloseable {
         return courier == null || !courier.hasRepository() ? Optional.empty() : Optional.of(courier.git());
     }
 
-    public Settings settings() {
+    public synchronized Settings settings() {
         return settings.current();
     }
 
@@ -70,14 +71,16 @@ public final class Store implements AutoCloseable {
     }
 
     /** Returns the entries as they are now, with the writes that wait in the ledger. */
-    public Contents contents() throws IOException {
+    public synchronized Contents contents() throws IOException {
         requireKnownFormat();
         // The ledger is read first, so that a write that moves into the work tree meanwhile is seen in one of them.
         boolean waitingChanged = refreshWaiting();
         Contents files = catalog.refresh();
         if (waitingChanged || files != onDisk) {
             onDisk = files;
-            waitingFiles = Map.of();
+            if (waiting.isEmpty()) {
+                waitingFiles = Map.of();
+            }
             contents = waiting.isEmpty() ? files : withWaiting(files);
         }
         return contents;
@@ -87,7 +90,7 @@ public final class Store implements AutoCloseable {
      * Returns stamps by which another process can tell that the last {@link #contents} still hold, but for an edit in
      * place to a card that was not chosen.
      */
-    public Map<Path, Long> stamps(Predicate<Card> chosen) {
+    public synchronized Map<Path, Long> stamps(Predicate<Card> chosen) {
         Map<Path, Long> stamps = catalog.stamps(chosen);
         if (courier != null) {
             stamps.put(courier.ledger().folder(Ledger.Stage.WAITING), waitingStamp);
@@ -96,16 +99,16 @@ public final class Store implements AutoCloseable {
     }
 
     /** Lets the first {@link #contents} of a large store miss edits in place, and tells whether it will. */
-    public boolean skipFirstSweep() {
+    public synchronized boolean skipFirstSweep() {
         return catalog.skipFirstSweep();
     }
 
     /** Tells whether these entry files are as the last {@link #contents} had them. */
-    public boolean areAsListed(List<String> paths) {
+    public synchronized boolean areAsListed(List<String> paths) {
         return catalog.areAsListed(paths);
     }
 
-    /** Reads a card's file as it is now, which may be newer than the card. Several threads may call this. */
+    /** Reads a card's file as it is now, which may be newer than the card. */
     public Optional<EntryFile> read(Card card) throws IOException {
         EntryFile inLedger = waitingFiles.get(card.path());
         if (inLedger != null) {
@@ -119,8 +122,9 @@ public final class Store implements AutoCloseable {
         try {
             layout.requireNoLinks(path);
             Path file = layout.root().resolve(path);
-            Optional<byte[]> bytes = waitingFiles.containsKey(path)
-                    ? Optional.of(waitingFiles.get(path).bytes())
+            EntryFile inLedger = waitingFiles.get(path);
+            Optional<byte[]> bytes = inLedger != null
+                    ? Optional.of(inLedger.bytes())
                     : Files.isRegularFile(file) ? EntryFile.bytesOf(file) : Optional.empty();
             return bytes.map(content -> new FileScan(content, path));
         } catch (IOException | UserError e) {
@@ -130,9 +134,14 @@ public final class Store implements AutoCloseable {
 
     /** Takes the store's lock, waiting for another writer if need be. The caller closes the transaction. */
     public Transaction begin() throws IOException {
+        return begin(Optional.empty());
+    }
+
+    /** As {@link #begin()}, for changes whose commit may have another author than the clone's owner. */
+    public Transaction begin(Optional<Person> author) throws IOException {
         requireKnownFormat();
         beforeWrite.run();
-        return new Transaction(this, Optional.ofNullable(courier), StoreLock.acquire(layout.lock()));
+        return new Transaction(this, Optional.ofNullable(courier), author, StoreLock.acquire(layout.lock()));
     }
 
     /** Commits every write that is still to be committed, even where commits are switched off. */
@@ -150,7 +159,7 @@ public final class Store implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         catalog.close();
         if (courier != null) {
             courier.close();

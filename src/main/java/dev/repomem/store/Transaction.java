@@ -4,6 +4,7 @@ import dev.repomem.entry.EntryNames;
 import dev.repomem.entry.EntryWriter;
 import dev.repomem.entry.Kind;
 import dev.repomem.entry.Scope;
+import dev.repomem.git.Person;
 import dev.repomem.secrets.Cleared;
 import dev.repomem.secrets.Gate;
 import dev.repomem.secrets.Verdict;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Transaction implements Closeable {
     private final Store store;
     private final Optional<Courier> courier;
+    private final Optional<Person> author;
     private final StoreLock lock;
     private final List<Edit> edits = new ArrayList<>();
     private @Nullable Verdict verdict;
@@ -30,9 +32,10 @@ public final class Transaction implements Closeable {
     /** What became of this call's changes, and of earlier ones on the way. */
     public record Receipt(Delivery delivery, CaughtUp earlier) {}
 
-    Transaction(Store store, Optional<Courier> courier, StoreLock lock) {
+    Transaction(Store store, Optional<Courier> courier, Optional<Person> author, StoreLock lock) {
         this.store = store;
         this.courier = courier;
+        this.author = author;
         this.lock = lock;
     }
 
@@ -81,7 +84,7 @@ public final class Transaction implements Closeable {
             new KeptRemotes(store.git().get()).record(verdict.urls());
         }
         if (courier.isPresent()) {
-            return courier.get().deliver(edits, subject, store.settings(), placed);
+            return courier.get().deliver(edits, subject, author, store.settings(), placed);
         }
         int done = 0;
         for (List<Edit> batch : Batches.of(edits)) {

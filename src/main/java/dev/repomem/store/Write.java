@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.repomem.git.FileChange;
+import dev.repomem.git.Person;
 import java.io.ByteArrayOutputStream;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -21,9 +22,17 @@ import org.jspecify.annotations.Nullable;
  * @param content the new file, or null to remove it
  * @param subject for its commit, without the prefix
  * @param automatic whether a later write may commit it; otherwise only {@code repomem commit} does
+ * @param author of its commit, whoever's call comes to make that; none for the clone's owner
  */
 @SuppressWarnings("ArrayRecordComponent") // Writes are compared by version, never as records.
-record Write(String path, String base, byte @Nullable [] content, String subject, Instant time, boolean automatic) {
+record Write(
+        String path,
+        String base,
+        byte @Nullable [] content,
+        String subject,
+        Instant time,
+        boolean automatic,
+        Optional<Person> author) {
     private static final String END_OF_HEAD = "\n# ---\n";
 
     /** Returns the version that the file has once this write is made. */
@@ -39,7 +48,7 @@ record Write(String path, String base, byte @Nullable [] content, String subject
     Write following(Write earlier) {
         boolean stillAdds = earlier.base.equals(EntryFile.ABSENT) && content != null;
         String action = stillAdds ? subject.replaceFirst("^\\S+", "add") : subject;
-        return new Write(path, earlier.base, content, action, time, automatic);
+        return new Write(path, earlier.base, content, action, time, automatic, author);
     }
 
     byte[] toBytes() {
@@ -50,6 +59,7 @@ record Write(String path, String base, byte @Nullable [] content, String subject
                 + "\n# subject: " + subject
                 + "\n# time: " + time
                 + "\n# commit: " + (automatic ? "auto" : "off")
+                + author.map(person -> "\n# author: " + person.line()).orElse("")
                 + END_OF_HEAD;
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         bytes.writeBytes(head.getBytes(UTF_8));
@@ -80,7 +90,8 @@ record Write(String path, String base, byte @Nullable [] content, String subject
                             : Arrays.copyOfRange(bytes, end + END_OF_HEAD.length(), bytes.length),
                     head.getOrDefault("subject", ""),
                     Instant.parse(head.getOrDefault("time", "")),
-                    "auto".equals(head.get("commit"))));
+                    "auto".equals(head.get("commit")),
+                    Optional.ofNullable(head.get("author")).flatMap(Person::parse)));
         } catch (DateTimeParseException e) {
             return Optional.empty();
         }

@@ -87,7 +87,7 @@ final class Agenda {
     /** Adds an item about the first of some entries. */
     void add(Concern concern, List<Card> cards, String reason, String text, Advice advice) {
         claim(cards.get(0));
-        String versions = cards.stream().map(Card::version).collect(Collectors.joining());
+        String versions = cards.stream().map(memory::versionOf).collect(Collectors.joining());
         add(concern, cards.stream().map(library::pointer).toList(), versions, reason, text, advice);
     }
 

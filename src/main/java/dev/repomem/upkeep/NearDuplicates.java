@@ -4,6 +4,7 @@ import dev.repomem.entry.Kind;
 import dev.repomem.entry.Status;
 import dev.repomem.memory.Library;
 import dev.repomem.search.Stems;
+import dev.repomem.secrets.Masks;
 import dev.repomem.store.Card;
 import dev.repomem.store.EntryFile;
 import dev.repomem.store.Store;
@@ -50,7 +51,10 @@ final class NearDuplicates<T> {
             if (library.status(card) == Status.ACTIVE && !RECORDS.contains(card.kind())) {
                 store.read(card)
                         .filter(EntryFile::isReadable)
-                        .ifPresent(file -> finder.add(card, file.entry().content()));
+                        .map(EntryFile::entry)
+                        // The share of words in common would confirm a guess at a credential.
+                        .map(entry -> card.credential() ? Masks.hide(entry) : entry)
+                        .ifPresent(entry -> finder.add(card, entry.content()));
             }
         }
         return finder.pairs();

@@ -15,7 +15,7 @@ import dev.repomem.memory.Memory;
 import dev.repomem.memory.Settlement;
 import dev.repomem.memory.Uses;
 import dev.repomem.memory.Version;
-import dev.repomem.secrets.Masks;
+import dev.repomem.secrets.VersionMasks;
 import dev.repomem.store.Card;
 import dev.repomem.store.EntryFile;
 import dev.repomem.store.Store;
@@ -192,7 +192,9 @@ final class Repairs {
 
     private void conflict(Card card, EntryFile file) {
         Map<String, Object> ours = Settlement.forOurSide(file);
-        Map<String, Object> theirs = EntryFields.of(Masks.hide(file.theirs().orElseThrow()));
+        Map<String, Object> theirs = EntryFields.of(
+                new VersionMasks(List.of(file.entry(), file.theirs().orElseThrow()))
+                        .hide(file.theirs().orElseThrow()));
         String other = ours.keySet().stream()
                 .map(field ->
                         field + ": " + OneLine.of(String.valueOf(theirs.getOrDefault(field, "(default)")), SIDE_SHOWN))

@@ -1,5 +1,6 @@
 package dev.repomem.upkeep;
 
+import dev.repomem.memory.Audience;
 import dev.repomem.memory.Change;
 import dev.repomem.memory.Memory;
 import dev.repomem.system.UserError;
@@ -19,12 +20,18 @@ public record Review(List<ReviewItem> items, List<String> notices) {
 
         // An entry in doubt is neither promoted nor counted out, so the order matters.
         repairs.disputed();
-        repairs.vanished();
+        // The clone's own past, its rules files and the global scope are its owner's, and so are their remedies.
+        boolean forOwner = memory.audience() == Audience.LOCAL;
+        if (forOwner) {
+            repairs.vanished();
+        }
         repairs.proposed();
         repairs.stale();
         repairs.duplicates();
-        new Rules(agenda).find();
-        new Recurrences(agenda).find();
+        if (forOwner) {
+            new Rules(agenda).find();
+            new Recurrences(agenda).find();
+        }
         repairs.surplus();
         return agenda.review();
     }

@@ -1,0 +1,63 @@
+package dev.repomem.memory;
+
+import dev.repomem.anchor.CommittedCode;
+import dev.repomem.entry.Limits;
+import dev.repomem.git.Git;
+import dev.repomem.system.UserError;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The documents that a remote caller may archive: those of HEAD, as they were committed. */
+final class CommittedDocuments implements Documents {
+    private final CommittedCode code;
+    private final DocumentFiles attributes;
+
+    CommittedDocuments(CommittedCode code, Git git) {
+        this.code = code;
+        this.attributes = new DocumentFiles(git);
+    }
+
+    @Override
+    public Optional<String> obstacle(String path) {
+        if (!code.isPlainFile(path)) {
+            return Optional.of(
+                    code.exists(path) ? "it is a symbolic link or a submodule" : "there is no such committed file");
+        }
+        return DocumentFiles.flawInName(path);
+    }
+
+    @Override
+    public Set<String> ignored(Collection<String> paths) {
+        return Set.of();
+    }
+
+    @Override
+    public Set<String> filtered(List<String> paths) throws IOException {
+        return attributes.filtered(paths);
+    }
+
+    @Override
+    public List<String> below(String folder) {
+        List<String> found = List.copyOf(code.below(folder));
+        DocumentFiles.requireFew(folder, found.size());
+        return found;
+    }
+
+    @Override
+    public boolean isFolder(String path) {
+        return code.isFolder(path);
+    }
+
+    @Override
+    public TextForm.Decoded read(String path) {
+        try {
+            return DocumentFiles.decoded(code.read(path, Limits.FILE_BYTES)
+                    .orElseThrow(() -> new UserError("it is over the limit of 1 MiB, or git does not hold its text")));
+        } catch (IOException e) {
+            throw new UserError("the server cannot read it");
+        }
+    }
+}

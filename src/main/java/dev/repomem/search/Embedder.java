@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.apache.lucene.util.IORunnable;
@@ -17,8 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Embedder implements Closeable {
     private static final int BACKLOGS_AT_ONCE = 2;
+    private static final int RECENT_QUERIES = 16;
 
     private final Semaphore turns = new Semaphore(BACKLOGS_AT_ONCE, true);
+
+    private final Map<String, Vector> recentQueries = new LinkedHashMap<>();
 
     Embedder() {}
 
@@ -51,6 +56,24 @@ public abstract class Embedder implements Closeable {
 
     @Override
     public abstract void close();
+
+    /** As {@link #embedQuery}, but a search of many projects asks the model only for the first. */
+    final Vector recallQuery(String query) throws IOException {
+        synchronized (recentQueries) {
+            Vector known = recentQueries.get(query);
+            if (known != null) {
+                return known;
+            }
+        }
+        Vector vector = embedQuery(query);
+        synchronized (recentQueries) {
+            recentQueries.put(query, vector);
+            if (recentQueries.size() > RECENT_QUERIES) {
+                recentQueries.remove(recentQueries.keySet().iterator().next());
+            }
+        }
+        return vector;
+    }
 
     /** Works off a backlog when few others are, so that a server with hundreds of new projects keeps time for its calls. */
     final void inTurn(IORunnable backlog) throws IOException {

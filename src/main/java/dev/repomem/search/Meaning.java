@@ -52,7 +52,7 @@ final class Meaning implements Closeable {
             } else if (!catchUp(view, remarks)) {
                 return Optional.empty();
             }
-            Probe probe = new Probe(embedder.embedQuery(query), embedder.baseline());
+            Probe probe = new Probe(embedder.recallQuery(query), embedder.baseline());
             return closeness(view, probe);
         } catch (IOException e) {
             remarks.add("Only keywords were searched, because " + e.getMessage() + ".");

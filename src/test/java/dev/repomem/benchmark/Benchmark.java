@@ -1,9 +1,13 @@
 package dev.repomem.benchmark;
 
+import dev.repomem.search.Embedder;
+import dev.repomem.search.PostgresIndexes;
 import dev.repomem.system.UserError;
+import dev.repomem.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Collections;
@@ -38,7 +42,9 @@ final class Benchmark implements Callable<Integer> {
         CLONE,
         MOMENTS,
         RETRIEVAL,
-        RECALL
+        RECALL,
+        BACKENDS,
+        PARITY
     }
 
     private final Path checkout = Path.of(System.getProperty("repomem.root"));
@@ -65,7 +71,8 @@ final class Benchmark implements Callable<Integer> {
             names = "--sections",
             split = ",",
             paramLabel = "NAME",
-            description = "Any of start, hook, search, write, clone, moments, retrieval and recall (all).")
+            description =
+                    "Any of start, hook, search, write, clone, moments, retrieval and recall (all of these); or, under .ci/postgres, backends and parity.")
     private Set<Section> sections;
 
     @Option(
@@ -111,14 +118,21 @@ final class Benchmark implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Set<Section> chosen = sections == null ? EnumSet.allOf(Section.class) : EnumSet.copyOf(sections);
+        Set<Section> chosen =
+                sections == null ? EnumSet.range(Section.START, Section.RECALL) : EnumSet.copyOf(sections);
+        boolean backEnds = chosen.remove(Section.BACKENDS);
+        boolean parity = chosen.remove(Section.PARITY);
         boolean scores = chosen.remove(Section.RETRIEVAL) && (retrievalSets != null || sections != null);
         boolean recalls = chosen.remove(Section.RECALL) && (retrievalSets != null || sections != null);
         boolean moments = chosen.remove(Section.MOMENTS) && !sizes.isEmpty();
         List<Integer> compared = chosen.isEmpty() ? List.of() : ascending(sizes);
         List<Integer> alone = chosen.isEmpty() ? List.of() : ascending(keywordSizes);
-        checkOptions(scores || recalls, compared, alone);
-        List<Path> sets = scores || recalls ? Retrieval.setsIn(retrievalSets) : List.of();
+        checkOptions(scores || recalls || parity, compared, alone);
+        if ((backEnds || parity) && !TestDatabase.isAvailable()) {
+            throw new UserError("The sections backends and parity need PostgreSQL")
+                    .withHint("Put .ci/postgres before the command.");
+        }
+        List<Path> sets = scores || recalls || parity ? Retrieval.setsIn(retrievalSets) : List.of();
         String loadBefore = Machine.load();
 
         try (Workspace workspace = Workspace.open(cache == null ? checkout.resolve("target/benchmark") : cache)) {
@@ -152,11 +166,29 @@ final class Benchmark implements Callable<Integer> {
             if (recalls) {
                 System.out.print(new PromptRecall(workspace, repomem, byMeaning, rounds).score(sets, checkout));
             }
+            if (backEnds || parity) {
+                compareBackEnds(workspace, backEnds, parity ? sets : List.of());
+            }
         }
         System.out.printf(
                 "%nMeasured on %s. The load average before the run was %s.%n",
                 LocalDate.now(ZoneOffset.UTC), loadBefore);
         return 0;
+    }
+
+    private void compareBackEnds(Workspace workspace, boolean timed, List<Path> sets)
+            throws IOException, InterruptedException {
+        try (TestDatabase scratch = new TestDatabase();
+                Embedder model = Embedder.bundled(workspace.kept("native", folder -> {}))) {
+            model.problem().ifPresent(problem -> {
+                throw new UserError("The back ends cannot be compared, because " + problem);
+            });
+            PostgresIndexes postgres = new PostgresIndexes(scratch.open(), Clock.systemUTC());
+            if (timed) {
+                System.out.print(new BackEndSpeed(workspace, postgres, model, rounds).measure());
+            }
+            System.out.print(new BackEndRates(workspace, postgres, model).score(sets));
+        }
     }
 
     private void checkOptions(boolean scores, List<Integer> compared, List<Integer> alone) {

@@ -113,7 +113,7 @@ record LabelledSet(String name, Origin origin, Map<String, String> documentIds, 
         return query.relevant().contains(document.id());
     }
 
-    private static <T> List<T> rows(Path file, Class<T> type) throws IOException {
+    static <T> List<T> rows(Path file, Class<T> type) throws IOException {
         try (MappingIterator<T> rows = Connection.JSON.readerFor(type).readValues(file.toFile())) {
             return rows.readAll();
         }

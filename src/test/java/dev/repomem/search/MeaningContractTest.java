@@ -109,6 +109,18 @@ class MeaningContractTest {
         }
     }
 
+    @Test
+    void aSearchOfSeveralProjectsEmbedsItsQueryOnce() throws IOException {
+        try (SearchIndex one = index("one");
+                SearchIndex other = index("other")) {
+            assertThat(Note.find(one, List.of(CAR), "automobile")).containsExactly("car");
+            assertThat(Note.find(other, Note.numbered(0, 3), "automobile")).isEmpty();
+        }
+        assertThat(endpoint.requests)
+                .filteredOn(request -> request.inputs().contains("automobile"))
+                .hasSize(1);
+    }
+
     private SearchIndex index(String name) {
         return BACK_ENDS.open(kind, root.resolve(name), Optional.of(model));
     }

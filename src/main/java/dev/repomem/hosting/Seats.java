@@ -92,7 +92,7 @@ final class Seats implements Closeable {
                 ? project.cache().resolve("journals").resolve(caller.id())
                 : environment
                         .repomemHome()
-                        .resolve("journals")
+                        .resolve("server/journals")
                         .resolve(caller.id())
                         .resolve(folderName(key.project()));
         Memory memory = project.open(new Guest(

@@ -271,7 +271,7 @@ class AccessTest extends InRepository {
         assertThat(ann.call("read_lite")).contains("2 more files cannot be read.");
 
         Files.createDirectories(sandbox.home().resolve(".repomem"));
-        Files.writeString(sandbox.home().resolve(".repomem/journals"), "in the way");
+        Files.writeString(sandbox.home().resolve(".repomem/server"), "in the way");
         assertThat(ann.failure("store_session", "summary", "Done", "outcome", "completed"))
                 .startsWith("The server could not finish the call");
 

@@ -48,6 +48,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ExportCommand.class,
             TrustCommand.class,
             ServeCommand.class,
+            TokenCommand.class,
             HookCommand.class,
             MergeDriverCommand.class,
             InstallCommand.class,

@@ -117,7 +117,7 @@ final class TokenCommand extends Subcommand {
         }
 
         private static List<String> knownProjects(Environment environment) throws IOException {
-            List<String> known = new ArrayList<>();
+            List<String> known = new ArrayList<>(ServedProjects.cloned(environment));
             if (new Places(environment).here() instanceof Place.Project here) {
                 known.addAll(ServedProjects.checkout(here.tree(), environment).names());
             }

@@ -31,11 +31,13 @@ final class Address {
         }
         PGSimpleDataSource source = new PGSimpleDataSource();
         try {
-            String parameters = parts.group(5) == null ? DEFAULTS : DEFAULTS + "&" + parts.group(5);
+            // The user goes into the URL, since the driver picks a line of .pgpass while it reads that.
+            String user = parts.group(1) == null
+                    ? ""
+                    : "&user=" + parts.group(1).replace("+", "%2B").replace("&", "%26");
+            String parameters = DEFAULTS + user + (parts.group(5) == null ? "" : "&" + parts.group(5));
             source.setUrl("jdbc:postgresql://" + parts.group(3) + "/" + parts.group(4) + "?" + parameters);
-            if (parts.group(1) != null) {
-                source.setUser(decode(parts.group(1)));
-            }
+
             if (parts.group(2) != null) {
                 source.setPassword(decode(parts.group(2)));
             }

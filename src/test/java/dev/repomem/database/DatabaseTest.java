@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,6 +23,7 @@ class DatabaseTest {
                 Address.parse("postgres://me:a+b%2Fc@127.0.0.1:6543/notes?sslmode=require&connectTimeout=9");
         PGSimpleDataSource jdbc = Address.parse("jdbc:postgresql://127.0.0.1/notes?user=me&password=abc");
 
+        assertThat(libpq.getUser()).isEqualTo("me");
         assertThat(libpq.getPassword()).isEqualTo("a+b/c");
         assertThat(libpq.getPortNumbers()).containsExactly(6543);
         assertThat(libpq.getSslMode()).isEqualTo("require");
@@ -100,6 +102,28 @@ class DatabaseTest {
 
             assertThat(attempts).hasValue(2);
             assertThat(numbers(database)).containsExactly(1, 2);
+        }
+    }
+
+    @Test
+    @NeedsDatabase
+    void anOlderSchemaIsBroughtUpToDate() {
+        try (TestDatabase test = new TestDatabase()) {
+            Flyway.configure()
+                    .dataSource(Address.parse(test.url()))
+                    .schemas(Migrations.KEPT)
+                    .table("migrations")
+                    .locations("classpath:dev/repomem/database/kept")
+                    .target("1")
+                    .load()
+                    .migrate();
+
+            List<String> versions = test.open()
+                    .read(sql -> sql.list(
+                            "SELECT version FROM repomem.migrations WHERE version IS NOT NULL ORDER BY installed_rank",
+                            row -> row.getString(1)));
+
+            assertThat(versions).startsWith("1").hasSizeGreaterThan(1);
         }
     }
 

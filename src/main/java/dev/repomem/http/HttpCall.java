@@ -1,5 +1,6 @@
 package dev.repomem.http;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.eclipse.jetty.server.Request;
+import org.jspecify.annotations.Nullable;
 
 /** One request, for the thread that answers it. */
 public final class HttpCall {
@@ -16,6 +18,7 @@ public final class HttpCall {
 
     private final Request request;
     private final Map<String, Object> notes = new LinkedHashMap<>();
+    private @Nullable InputStream content;
 
     HttpCall(Request request) {
         this.request = request;
@@ -40,33 +43,49 @@ public final class HttpCall {
         return values.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", values));
     }
 
-    /** Returns the most bytes that {@link #body} will hold in memory. */
-    public int bodyRoom(int limit) {
+    /** Returns the most bytes that {@link #body} will hold. Where no length is declared, it reads a little to see. */
+    public int bodyRoom(int limit) throws IOException {
         long declared = request.getLength();
-        return declared > limit ? 0 : declared < 0 ? limit : (int) declared;
+        if (declared >= 0) {
+            return declared > limit ? 0 : (int) declared;
+        }
+        content().mark(Load.SMALL_BODY + 1);
+        int start = content().readNBytes(Load.SMALL_BODY + 1).length;
+        content().reset();
+        return start > Load.SMALL_BODY ? limit : start;
     }
 
     /** Reads the body, once. Returns nothing if it is longer than the limit. */
     public Optional<byte[]> body(int limit) throws IOException {
-        long declared = request.getLength();
-        if (declared > MOST_DISCARDED || (declared > limit && header("Expect").isPresent())) {
-            return Optional.empty();
-        }
-        InputStream in = Request.asInputStream(request);
-        if (declared <= limit) {
-            byte[] body = in.readNBytes(limit + 1);
+        if (request.getLength() <= limit) {
+            byte[] body = content().readNBytes(limit + 1);
             if (body.length <= limit) {
                 return Optional.of(body);
             }
         }
-        // Many clients read no reply until they have sent all.
+        discardBody();
+        return Optional.empty();
+    }
+
+    /** Reads past the body of a request that is refused, since many clients read no reply until they have sent all. */
+    public void discardBody() throws IOException {
+        boolean heldBack = content == null && header("Expect").isPresent();
+        if (heldBack || request.getLength() > MOST_DISCARDED) {
+            return;
+        }
         byte[] discarded = new byte[1 << 16];
         for (long total = 0; total < MOST_DISCARDED; total += discarded.length) {
-            if (in.readNBytes(discarded, 0, discarded.length) < discarded.length) {
-                break;
+            if (content().readNBytes(discarded, 0, discarded.length) < discarded.length) {
+                return;
             }
         }
-        return Optional.empty();
+    }
+
+    private InputStream content() {
+        if (content == null) {
+            content = new BufferedInputStream(Request.asInputStream(request));
+        }
+        return content;
     }
 
     /** Adds a field to this request's line in the log. Give only values that are known to be no secret. */

@@ -9,16 +9,42 @@ import java.util.Optional;
  * bodies. Thread-safe.
  */
 public final class Load {
-    private static final int SMALL_BODY = 64 << 10;
+    static final int SMALL_BODY = 64 << 10;
 
     private final int requestsPerKey;
     private final Map<String, Integer> requests = new HashMap<>();
     private long freeBytes;
 
     /** A request's part of the load, until it is closed. */
-    public interface Share extends AutoCloseable {
+    public final class Share implements AutoCloseable {
+        private final String key;
+        private long bytes;
+
+        private Share(String key) {
+            this.key = key;
+        }
+
+        /** Takes room for a body, and tells whether there was any. Large bodies never crowd out a small one. */
+        public boolean reserve(int bodyBytes) {
+            int counted = bodyBytes > SMALL_BODY ? bodyBytes : 0;
+            synchronized (Load.this) {
+                if (counted > freeBytes) {
+                    return false;
+                }
+                freeBytes -= counted;
+                bytes += counted;
+                return true;
+            }
+        }
+
         @Override
-        void close();
+        public void close() {
+            synchronized (Load.this) {
+                requests.merge(key, -1, Integer::sum);
+                requests.remove(key, 0);
+                freeBytes += bytes;
+            }
+        }
     }
 
     public Load(int requestsPerKey, long bytes) {
@@ -26,20 +52,12 @@ public final class Load {
         this.freeBytes = bytes;
     }
 
-    /** Returns nothing if there is no room now. Large bodies never crowd out a small one. */
-    public synchronized Optional<Share> admit(String key, int bodyBytes) {
-        int counted = bodyBytes > SMALL_BODY ? bodyBytes : 0;
-        if (requests.getOrDefault(key, 0) >= requestsPerKey || counted > freeBytes) {
+    /** Returns nothing if the key has all its requests in hand already. */
+    public synchronized Optional<Share> admit(String key) {
+        if (requests.getOrDefault(key, 0) >= requestsPerKey) {
             return Optional.empty();
         }
         requests.merge(key, 1, Integer::sum);
-        freeBytes -= counted;
-        return Optional.of(() -> release(key, counted));
-    }
-
-    private synchronized void release(String key, int bytes) {
-        requests.merge(key, -1, Integer::sum);
-        requests.remove(key, 0);
-        freeBytes += bytes;
+        return Optional.of(new Share(key));
     }
 }

@@ -38,6 +38,8 @@ public final class HttpEndpoint implements Route {
     private static final int REQUESTS_IN_HAND = 64;
     private static final long BYTES_IN_HAND = 8L * LONGEST_BODY;
 
+    private static final Duration CHECK_HOLDS = Duration.ofMillis(10);
+
     /** The first of the codes that JSON-RPC leaves to servers. */
     private static final int REFUSED = -32000;
 
@@ -49,6 +51,10 @@ public final class HttpEndpoint implements Route {
     private final ObjectMapper mapper = new ProtocolMapper();
     private final MessageEncoder encoder = new MessageEncoder(mapper);
 
+    private interface Step {
+        HttpReply run(Caller caller) throws IOException;
+    }
+
     /** Asks for a toolbox once in each request, from many threads. */
     public HttpEndpoint(Tokens tokens, Function<Caller, Toolbox> toolboxes, RateLimit rate, String version) {
         this.tokens = tokens;
@@ -59,6 +65,10 @@ public final class HttpEndpoint implements Route {
 
     @Override
     public HttpReply answer(HttpCall call) throws IOException {
+        return withToken(call, caller -> withinLimits(call, caller));
+    }
+
+    private HttpReply withToken(HttpCall call, Step next) throws IOException {
         Matcher bearer = BEARER.matcher(call.header("Authorization").orElse(""));
         if (!bearer.matches()) {
             return refusal(401, "A token is needed. Send it in the header 'Authorization: Bearer TOKEN'.")
@@ -77,11 +87,11 @@ public final class HttpEndpoint implements Route {
                     .with("WWW-Authenticate", "Bearer realm=\"repomem\", error=\"invalid_token\"");
         }
         call.note("caller", grant.get().name());
-        return withinLimits(call, grant.get().caller());
+        return next.run(grant.get().caller());
     }
 
-    @SuppressWarnings("try") // The share is only held.
     private HttpReply withinLimits(HttpCall call, Caller caller) throws IOException {
+        long checked = System.nanoTime();
         Optional<Duration> wait = rate.take(caller.id());
         if (wait.isPresent()) {
             return tooMany("This token is past its limit of " + rate.perMinute() + " requests a minute", wait.get());
@@ -90,18 +100,24 @@ public final class HttpEndpoint implements Route {
         if (misfit.isPresent()) {
             return misfit.get();
         }
-        Optional<Load.Share> room = load.admit(caller.id(), call.bodyRoom(LONGEST_BODY));
+        Optional<Load.Share> room = load.admit(caller.id());
         if (room.isEmpty()) {
-            return tooMany(
-                    "The server takes " + REQUESTS_IN_HAND + " requests of a token at a time, and "
-                            + (BYTES_IN_HAND >> 20) + " MiB of large ones in all",
-                    Duration.ZERO);
+            return tooMany("This token is at its limit of " + REQUESTS_IN_HAND + " requests at a time", Duration.ZERO);
         }
         try (Load.Share share = room.get()) {
+            if (!share.reserve(call.bodyRoom(LONGEST_BODY))) {
+                call.discardBody();
+                return tooMany(
+                        "The server is at its limit of " + (BYTES_IN_HAND >> 20) + " MiB of large messages at a time",
+                        Duration.ZERO);
+            }
             Optional<byte[]> body = call.body(LONGEST_BODY);
-            return body.isPresent()
-                    ? dispatch(MessageParser.parseBody(body.get()), call, caller)
-                    : refusal(413, "The message is longer than the limit of " + (LONGEST_BODY >> 20) + " MiB.");
+            if (body.isEmpty()) {
+                return refusal(413, "The message is longer than the limit of " + (LONGEST_BODY >> 20) + " MiB.");
+            }
+            Step serve = sender -> dispatch(MessageParser.parseBody(body.get()), call, sender);
+            // Or a client could hold its body back, and finish it long after the token was revoked.
+            return System.nanoTime() - checked > CHECK_HOLDS.toNanos() ? withToken(call, serve) : serve.run(caller);
         }
     }
 

@@ -36,13 +36,15 @@ class LimitsTest {
     @Test
     void oneKeyCannotTakeAllTheRoom() {
         Load load = new Load(2, 1 << 20);
-        Load.Share large = load.admit("a", 1 << 20).orElseThrow();
+        Load.Share large = load.admit("a").orElseThrow();
+        Load.Share other = load.admit("b").orElseThrow();
 
-        assertThat(load.admit("b", 1 << 19)).isEmpty();
-        assertThat(load.admit("a", 100)).isPresent();
-        assertThat(load.admit("a", 100)).isEmpty();
-        assertThat(load.admit("b", 100)).isPresent();
+        assertThat(large.reserve(1 << 20)).isTrue();
+        assertThat(other.reserve(1 << 19)).isFalse();
+        assertThat(other.reserve(100)).isTrue();
+        assertThat(load.admit("a")).isPresent();
+        assertThat(load.admit("a")).isEmpty();
         large.close();
-        assertThat(load.admit("a", 1 << 20)).isPresent();
+        assertThat(load.admit("a").orElseThrow().reserve(1 << 20)).isTrue();
     }
 }

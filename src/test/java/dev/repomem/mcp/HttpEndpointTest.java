@@ -13,14 +13,18 @@ import dev.repomem.http.RateLimit;
 import dev.repomem.http.WebServer;
 import dev.repomem.system.Environment;
 import dev.repomem.testing.HttpAgent;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +40,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,10 +59,11 @@ class HttpEndpointTest {
     private static final SampleTools TOOLS = new SampleTools();
     private static final List<Caller> CALLERS = new CopyOnWriteArrayList<>();
     private static final ByteArrayOutputStream LOG = new ByteArrayOutputStream();
+    private static final AtomicInteger TESTS = new AtomicInteger();
     private static Tokens tokens;
     private static WebServer server;
 
-    private final String name = "caller " + tokens.list().size() + "-" + CALLERS.size();
+    private final String name = "caller " + TESTS.incrementAndGet();
     private final String token =
             tokens.create(new Tokens.Order(name, name, "a@example.test", List.of("shop"), Set.of()));
     private final HttpAgent agent = new HttpAgent(server.url(HttpEndpoint.PATH), token);
@@ -175,6 +182,60 @@ class HttpEndpointTest {
         assertThat(response.statusCode()).isEqualTo(413);
         assertThat(response.body()).contains("8 MiB");
         assertThat(agent.post(longest).statusCode()).isEqualTo(200);
+    }
+
+    @Test
+    void smallBodiesOfUndeclaredLengthDoNotCountAsLarge() throws Exception {
+        byte[] hold = "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"tools/call\", \"params\": {\"name\": \"hold\"}}"
+                .getBytes(UTF_8);
+        int many = 10;
+        int before = TOOLS.calls.get();
+        ExecutorService threads = Executors.newCachedThreadPool();
+        List<Future<HttpResponse<String>>> held = IntStream.range(0, many)
+                .mapToObj(i -> threads.submit(() -> postInChunks(hold)))
+                .toList();
+        threads.shutdown();
+        while (TOOLS.calls.get() < before + many && held.stream().noneMatch(Future::isDone)) {
+            Thread.sleep(5);
+        }
+        HttpResponse<String> large = postInChunks((PING + " ".repeat(100_000)).getBytes(UTF_8));
+        TOOLS.gate.release(many);
+
+        assertThat(large.statusCode()).isEqualTo(200);
+        for (Future<HttpResponse<String>> response : held) {
+            assertThat(response.get().body()).contains("released");
+        }
+    }
+
+    private HttpResponse<String> postInChunks(byte[] body) throws IOException {
+        return agent.send(
+                "POST", "/mcp", HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body)));
+    }
+
+    @Test
+    void aBodyThatIsHeldBackDoesNotOutliveItsToken() throws Exception {
+        try (Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), server.url("/").getPort())) {
+            String head = String.join(
+                    "\r\n",
+                    "POST /mcp HTTP/1.1",
+                    "Host: localhost",
+                    "Authorization: Bearer " + token,
+                    "Content-Type: application/json",
+                    "Content-Length: " + PING.length(),
+                    "Expect: 100-continue",
+                    "Connection: close",
+                    "\r\n");
+            socket.getOutputStream().write(head.getBytes(UTF_8));
+            BufferedReader reply = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+            assertThat(reply.readLine()).isEqualTo("HTTP/1.1 100 Continue");
+
+            tokens.revoke(name);
+            Thread.sleep(20);
+            socket.getOutputStream().write(PING.getBytes(UTF_8));
+
+            assertThat(reply.lines()).contains("HTTP/1.1 401 Unauthorized");
+        }
     }
 
     @Test

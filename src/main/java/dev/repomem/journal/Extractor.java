@@ -31,7 +31,7 @@ public final class Extractor {
     /** Notes a finished session's record, if extraction is set up. */
     public static void enqueue(Memory memory, String recordId) throws IOException {
         if (memory.settings().extraction().isPresent()) {
-            new ExtractionQueue(memory.projectStore().layout().tree().orElseThrow()).add(recordId);
+            new ExtractionQueue(memory.place().requireProject()).add(recordId);
         }
     }
 
@@ -49,8 +49,7 @@ public final class Extractor {
                         () -> new UserError("Extraction is not set up")
                                 .withHint(
                                         "Set extraction_url, extraction_model and extraction_mission in ~/.repomem/config.yaml."));
-        ExtractionQueue queue =
-                new ExtractionQueue(memory.projectStore().layout().tree().orElseThrow());
+        ExtractionQueue queue = new ExtractionQueue(memory.place().requireProject());
         Distiller distiller = new Distiller(settings);
         int sessions = 0;
         int proposals = 0;

@@ -34,7 +34,9 @@ public final class Journal {
     private final SessionRecords records;
     private final Trails trails;
 
+    /** Throws a {@link UserError} outside a project. */
     public Journal(Memory memory) {
+        memory.place().requireProject();
         this.memory = memory;
         this.records = new SessionRecords(memory);
         this.trails = new Trails(records.folder());

@@ -48,7 +48,7 @@ public final class Patterns {
 
     /** Reads the journal as it is now, or throws a {@link UserError} outside a project. */
     public static Patterns of(Memory memory, Library library) throws IOException {
-        memory.projectStore();
+        memory.place().requireProject();
         return new Patterns(memory, library);
     }
 

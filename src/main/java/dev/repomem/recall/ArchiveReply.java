@@ -18,6 +18,7 @@ public final class ArchiveReply {
     private ArchiveReply() {}
 
     public static String reply(Memory memory, Arguments arguments) throws IOException {
+        memory.place().requireProject();
         Archive.Report report = Archive.add(memory, arguments);
         List<String> refused = report.refused().stream()
                 .map(file -> file.path() + ": " + file.why())

@@ -4,6 +4,7 @@ import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryFields;
 import dev.repomem.git.History;
 import dev.repomem.memory.Opened;
+import dev.repomem.secrets.Masks;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.Plural;
 import java.time.Duration;
@@ -23,7 +24,7 @@ public final class EntryText {
 
     public static String of(Opened opened, Instant now) {
         StringBuilder text = new StringBuilder(opened.pointer().line()).append('\n');
-        text.append("file: ").append(OneLine.of(opened.path())).append('\n');
+        text.append("file: ").append(OneLine.of(Masks.hide(opened.path()))).append('\n');
         text.append("version: ").append(opened.version()).append('\n');
         text.append(origin(opened, now));
         opened.notes().forEach(note -> text.append(note).append('\n'));

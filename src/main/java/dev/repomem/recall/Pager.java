@@ -1,5 +1,6 @@
 package dev.repomem.recall;
 
+import dev.repomem.memory.Arguments;
 import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.util.List;
@@ -37,8 +38,14 @@ final class Pager<T> {
         this.renderer = renderer;
     }
 
-    /** Returns the page at a cursor. The first page starts with {@code head}, a few lines. */
-    String page(Optional<String> cursor, List<String> head) throws IOException {
+    /** Returns a page of lines that have no line break at their end. */
+    static String ofLines(List<String> lines, Arguments arguments, List<String> head) throws IOException {
+        return new Pager<>(lines, line -> line, line -> line + "\n").page(arguments, head);
+    }
+
+    /** Returns the page at the {@code cursor} argument. The first page starts with those lines of {@code head} that fit its share. */
+    String page(Arguments arguments, List<String> head) throws IOException {
+        Optional<String> cursor = arguments.word("cursor");
         StringBuilder page = new StringBuilder();
         int position = 0;
         int offset = 0;
@@ -50,8 +57,11 @@ final class Pager<T> {
             offset = Integer.parseInt(parts.group(2));
             position = locate(Integer.parseInt(parts.group(1)), parts.group(3), offset);
         } else {
-            head.forEach(line -> page.append(line).append('\n'));
-            page.setLength(Math.min(page.length(), LONGEST_HEAD));
+            for (String line : head) {
+                if (page.length() + line.length() < LONGEST_HEAD) {
+                    page.append(line).append('\n');
+                }
+            }
         }
         int headLength = page.length();
         for (; position < items.size(); position++, offset = 0) {

@@ -43,7 +43,7 @@ public final class PatternsReply {
             lines.add("The setting `journal` is off, so new sessions are not recorded.");
         }
         lines.addAll(Notices.of(memory, library));
-        return new Pager<>(lines, line -> line, line -> line + "\n").page(arguments.word("cursor"), List.of());
+        return Pager.ofLines(lines, arguments, List.of());
     }
 
     private static void section(String heading, List<String> items, List<String> lines) {

@@ -37,7 +37,7 @@ public final class ProjectsReply {
             return "No project is known yet. One becomes known by its first write, or by `repomem init`.";
         }
         return new Pager<>(known, Projects.Known::name, project -> "\n" + heading(project) + body(project, projects))
-                .page(arguments.word("cursor"), List.of(Plural.of(known.size(), "project") + ". " + HOW_TO_DESCRIBE));
+                .page(arguments, List.of(Plural.of(known.size(), "project") + ". " + HOW_TO_DESCRIBE));
     }
 
     private static String heading(Projects.Known project) {
@@ -65,10 +65,10 @@ public final class ProjectsReply {
                 .toList();
         List<Card> active = LiteIndex.members(own, library);
         StringBuilder text = new StringBuilder(Plural.of(active.size(), "entry"));
-        own.stream()
+        active.stream()
                 .mapToLong(Card::created)
                 .max()
-                .ifPresent(newest -> text.append(", last saved to on ")
+                .ifPresent(newest -> text.append(", the newest from ")
                         .append(LocalDate.ofInstant(Instant.ofEpochSecond(newest), ZoneOffset.UTC)));
         Optional<Card> state = active.stream()
                 .filter(card -> card.kind() == Kind.PROJECT)

@@ -27,7 +27,7 @@ public final class Replies {
     public String get(Arguments arguments) throws IOException {
         Opened opened = memory.get(arguments);
         String text = EntryText.of(opened, memory.now());
-        return new Pager<>(List.of(text), whole -> whole, whole -> whole).page(arguments.word("cursor"), List.of());
+        return new Pager<>(List.of(text), whole -> whole, whole -> whole).page(arguments, List.of());
     }
 
     public String search(Arguments arguments) throws IOException {
@@ -42,7 +42,7 @@ public final class Replies {
         }
         lines.addAll(found.remarks());
         lines.addAll(Notices.of(memory, found.library()));
-        return page(lines, arguments, List.of());
+        return Pager.ofLines(lines, arguments, List.of());
     }
 
     public String readLite(Arguments arguments) throws IOException {
@@ -52,12 +52,11 @@ public final class Replies {
         if (arguments.flag("topics").orElse(false)) {
             List<LiteIndex.Topic> topics = LiteIndex.topics(members);
             head.add(Plural.of(topics.size(), "topic") + (topics.isEmpty() ? "." : ", with their numbers of entries:"));
-            return page(topics.stream().map(LiteIndex.Topic::shown).toList(), arguments, head);
+            return Pager.ofLines(topics.stream().map(LiteIndex.Topic::shown).toList(), arguments, head);
         }
         head.add(Plural.of(members.size(), "entry") + (members.isEmpty() ? "." : ":"));
         List<Card> ordered = LiteIndex.ordered(members, memory);
-        return new Pager<>(ordered, Card::path, card -> library.pointer(card).line() + "\n")
-                .page(arguments.word("cursor"), head);
+        return new Pager<>(ordered, Card::path, card -> library.pointer(card).line() + "\n").page(arguments, head);
     }
 
     public String readAll(Arguments arguments) throws IOException {
@@ -77,7 +76,7 @@ public final class Replies {
                         card -> memory.read(card, library)
                                 .map(opened -> "\n" + EntryText.of(opened, memory.now()))
                                 .orElse(""))
-                .page(arguments.word("cursor"), head);
+                .page(arguments, head);
     }
 
     /** Returns a hit's pointer, and below it the excerpt unless that only repeats the pointer. */
@@ -99,10 +98,6 @@ public final class Replies {
         lines.add(WideText.summary(
                 answer, (id, project) -> "memory_get(id=\"" + id + "\", project=\"" + project + "\")"));
         lines.addAll(answer.remarks());
-        return page(lines, arguments, List.of());
-    }
-
-    private static String page(List<String> lines, Arguments arguments, List<String> head) throws IOException {
-        return new Pager<>(lines, line -> line, line -> line + "\n").page(arguments.word("cursor"), head);
+        return Pager.ofLines(lines, arguments, List.of());
     }
 }

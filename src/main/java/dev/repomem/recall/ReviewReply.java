@@ -22,7 +22,7 @@ public final class ReviewReply {
         List<String> head = new ArrayList<>(List.of(headline(review)));
         head.addAll(notices(review, memory));
         return new Pager<>(review.items(), ReviewItem::key, item -> "\n" + of(item, RemedyText.call(item.remedy())))
-                .page(arguments.word("cursor"), head);
+                .page(arguments, head);
     }
 
     /** Counts the items by concern. */

@@ -56,7 +56,7 @@ public final class SummaryReply {
         for (String notice : Notices.of(memory, library)) {
             head.add("\n" + Markdown.text(notice));
         }
-        return new Pager<>(page.lines, line -> line, line -> line + "\n").page(arguments.word("cursor"), head);
+        return Pager.ofLines(page.lines, arguments, head);
     }
 
     private static String title(Arguments arguments) {

@@ -56,8 +56,11 @@ final class Diagnosis {
                 List<Check> faults = wiring.faults(host);
                 checks.addAll(faults);
                 if (faults.isEmpty()) {
-                    checks.add(Check.ok(host.title() + " has the server, the hooks and the skill "
-                            + (site.personal() ? "in all your projects" : "in this project")));
+                    boolean hasServer =
+                            wiring.partsInUse(host).stream().anyMatch(part -> part.kind() == Part.Kind.SERVER);
+                    checks.add(Check.ok(
+                            host.title() + " has " + (hasServer ? "the server, " : "") + "the hooks and the skill "
+                                    + (site.personal() ? "in all your projects" : "in this project")));
                 }
                 if (Profile.of(host).isInstalled(site)) {
                     checks.addAll(new Obstacles(site).untrusted(host));

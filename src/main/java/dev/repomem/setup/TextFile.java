@@ -21,6 +21,13 @@ record TextFile(String name, Path root, String path, boolean personal) {
     /** Claude Code keeps its history of all projects in the file that names a person's servers. */
     private static final int MOST_MIB = 64;
 
+    /** A file stands where a folder is needed, which is one fault however many files belong below it. */
+    static final class Blocked extends IOException {
+        private Blocked(Path file) {
+            super(file.getFileName() + " is a file, where a folder is needed");
+        }
+    }
+
     static TextFile inProject(Path root, String path) {
         return new TextFile(path, root, path, false);
     }
@@ -30,7 +37,7 @@ record TextFile(String name, Path root, String path, boolean personal) {
         if (!Files.exists(file)) {
             Path above = ProjectFolder.nearestExisting(file);
             if (!Files.isDirectory(above)) {
-                throw new IOException(above.getFileName() + " is a file, where a folder is needed");
+                throw new Blocked(above);
             }
             return "";
         }

@@ -48,7 +48,7 @@ record Wiring(Site site) {
                 checks.add(leftAlone(file, e, "init"));
             }
         });
-        return checks;
+        return checks.stream().distinct().toList();
     }
 
     /** Removes what is ours and no other wired host needs, and returns what stays. */
@@ -132,11 +132,11 @@ record Wiring(Site site) {
                 }
             } catch (IOException e) {
                 checks.add(Check.failed(
-                        file.name() + " cannot be read: " + Causes.of(e),
+                        finding(file, "cannot be read", e),
                         "Mend or remove it, then run: repomem init " + site.options(host)));
             }
         });
-        return checks;
+        return checks.stream().distinct().toList();
     }
 
     private List<Check> removeFrom(TextFile file, List<Piece> pieces, Changes changes) throws IOException {
@@ -211,7 +211,11 @@ record Wiring(Site site) {
 
     private Check leftAlone(TextFile file, IOException cause, String command) {
         return Check.failed(
-                file.name() + " was left alone: " + Causes.of(cause),
+                finding(file, "was left alone", cause),
                 "Mend or move it, then run repomem " + command + (site.personal() ? " --user" : "") + " again.");
+    }
+
+    private static String finding(TextFile file, String fate, IOException cause) {
+        return (cause instanceof TextFile.Blocked ? "" : file.name() + " " + fate + ": ") + Causes.of(cause);
     }
 }

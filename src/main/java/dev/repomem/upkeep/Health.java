@@ -6,6 +6,7 @@ import dev.repomem.git.SparseCheckout;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
+import dev.repomem.secrets.Masks;
 import dev.repomem.secrets.Verdict;
 import dev.repomem.settings.Semantic;
 import dev.repomem.store.Backlog;
@@ -14,7 +15,6 @@ import dev.repomem.store.ExtractionQueue;
 import dev.repomem.store.Layout;
 import dev.repomem.store.Problem;
 import dev.repomem.store.Store;
-import dev.repomem.system.OneLine;
 import dev.repomem.system.Plural;
 import dev.repomem.system.UserError;
 import java.io.IOException;
@@ -37,7 +37,7 @@ public final class Health {
         memory.stores().stream()
                 .flatMap(store -> store.settings().problems().stream())
                 .distinct()
-                .forEach(problem -> checks.add(Check.warning(OneLine.of(problem), "Mend the setting, or remove it.")));
+                .forEach(problem -> checks.add(Check.warning(problem, "Mend the setting, or remove it.")));
         try {
             checks.addAll(entries(memory.library()));
             checks.addAll(credentials(memory));
@@ -61,16 +61,17 @@ public final class Health {
         }
         Map<String, Card> byId = new HashMap<>();
         for (Card card : library.cards()) {
-            String path = OneLine.of(card.path());
+
             Card twin = byId.putIfAbsent(card.id(), card);
             if (twin != null) {
                 checks.add(Check.warning(
-                        path + " has the same id as " + OneLine.of(twin.path()),
+                        Masks.hide(card.path()) + " has the same id as " + Masks.hide(twin.path()),
                         "Give one of them another id, or remove it."));
             }
             if (library.isDisputed(card)) {
                 checks.add(Check.warning(
-                        path + " is disputed", "`repomem get` shows why, and `repomem update` settles it."));
+                        Masks.hide(card.path()) + " is disputed",
+                        "`repomem get` shows why, and `repomem update` settles it."));
             }
         }
         return checks;
@@ -88,8 +89,7 @@ public final class Health {
         return memory.modelProblem()
                 .map(problem -> Check.warning(
                         "Search goes by keywords only, because " + problem, mend + ", or set `semantic: off`."))
-                .orElse(Check.ok("Search by meaning works, with "
-                        + (bundled ? "the bundled model" : OneLine.of(semantic.toString()))));
+                .orElse(Check.ok("Search by meaning works, with " + (bundled ? "the bundled model" : semantic)));
     }
 
     private static Optional<Check> extraction(Memory memory) throws IOException {

@@ -53,6 +53,7 @@ public final class Inspection {
     }
 
     private Inspection(Memory memory) throws IOException {
+        memory.place().requireProject();
         this.store = memory.projectStore();
         this.library = memory.exactLibrary();
         this.cards = library.cards().stream()

@@ -2,6 +2,7 @@ package dev.repomem.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.repomem.testing.Agent;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -76,5 +77,27 @@ class SummaryTest extends WithJournal {
 
         clock.advance(Duration.ofDays(91));
         assertThat(agent.call("export_summary")).doesNotContain(id);
+    }
+
+    @Test
+    void outsideAProjectNoHintSuggestsTheGlobalScope() throws IOException {
+        try (Agent outside = new Agent(sandbox.environment(sandbox.home()), clock)) {
+            assertThat(List.of(
+                            outside.failure("store_session", "summary", "Tried", "outcome", "failed"),
+                            outside.failure("check_patterns"),
+                            outside.failure("archive_docs", "paths", "plan.md"),
+                            shell().run("-C", sandbox.home().toString(), "check")
+                                    .err()))
+                    .allSatisfy(failure -> assertThat(failure)
+                            .contains("not in a project's git repository", "-C DIR")
+                            .doesNotContain("global"));
+        }
+    }
+
+    @Test
+    void aProjectWithOnlyAJournalIsListedWithoutADate() {
+        agent.call("store_session", "summary", "Tried", "outcome", "failed");
+
+        assertThat(agent.call("list_projects")).contains("\n0 entries. None is of kind");
     }
 }

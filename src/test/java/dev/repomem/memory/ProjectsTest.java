@@ -170,7 +170,7 @@ class ProjectsTest extends InRepository {
                         0 entries. None is of kind "project".
 
                         ## billing (%s)
-                        2 entries, last saved to on 2026-11-05.
+                        2 entries, the newest from 2026-11-05.
                         - [→ state] Invoices for the shop""".formatted(repo.root(), billing.root()))
                 .contains("\n    Stack: Go, Postgres\n    ## Blockers\n    Token [")
                 .doesNotContain("Zk3Tq9Lw", "Outdated");

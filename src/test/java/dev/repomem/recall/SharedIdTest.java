@@ -3,6 +3,7 @@ package dev.repomem.recall;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SharedIdTest extends InSession {
@@ -24,5 +25,20 @@ class SharedIdTest extends InSession {
 
         assertThat(text(read("a.py"))).contains("Keep a sorted");
         assertThat(text(read("b.py"))).contains("Keep b short");
+    }
+
+    @Test
+    void aCredentialInAFilesNameIsShownByNoNotice() throws IOException {
+        String token = "gh" + "p_" + "Zk3Tq9Lw".repeat(4) + "u7Xc";
+        repo.entry("one", "id: same\ncontent: Keep a sorted\n");
+        repo.entry("twin-" + token, "id: same\ncontent: Keep b short\n");
+        repo.entry("broken-" + token, "content: [\n");
+
+        assertThat(List.of(
+                        start(Moment.Cause.NEW),
+                        agent.call("read_all"),
+                        shell().run("doctor").out()))
+                .allSatisfy(
+                        text -> assertThat(text).contains("twin-[", "broken-[").doesNotContain("Zk3Tq9Lw"));
     }
 }

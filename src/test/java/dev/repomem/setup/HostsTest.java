@@ -88,6 +88,8 @@ class HostsTest {
         assertThat(home.root().resolve(".cline")).doesNotExist();
         assertThat(String.join("\n", report.nextSteps())).contains("Codex: ", "/hooks", "Gemini CLI: ", "mcpServers");
         assertThat(failures(machine.diagnose())).isEmpty();
+        assertThat(findings(machine.diagnose(), Check.State.OK))
+                .contains("Cline has the hooks and the skill in this project");
     }
 
     @Test
@@ -201,9 +203,11 @@ class HostsTest {
         shop.write(path, text);
 
         assertThat(failures(machine.init(inShop(host)).checks()))
-                .isNotEmpty()
-                .allMatch(failure -> failure.startsWith(path) && failure.contains(cause));
-        assertThat(failures(machine.diagnose())).anyMatch(failure -> failure.startsWith(path));
+                .singleElement()
+                .matches(failure -> failure.startsWith(path) && failure.contains(cause));
+        assertThat(failures(machine.diagnose()))
+                .filteredOn(failure -> failure.startsWith(path))
+                .hasSize(1);
         assertThat(failures(machine.uninstall(inShop()).checks())).isEmpty();
         assertThat(shop.read(path)).isEqualTo(text);
     }

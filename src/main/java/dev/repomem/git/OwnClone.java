@@ -117,7 +117,7 @@ public final class OwnClone {
     /** Puts the branch and the files at a commit. Once begun, a move that fails is ended by {@link #finishMove}. */
     public void move(String branch, Optional<String> base, Optional<String> target) throws IOException {
         if (target.isEmpty() && head().isPresent()) {
-            // Deleting the last file leaves the branch nothing to point at.
+            // The remote is empty, and the own commits have cancelled each other out.
             Git.checked(git.run("read-tree", "--reset", "-u", emptyTree()));
             Git.checked(git.run("update-ref", "-d", "HEAD"));
         }
@@ -139,6 +139,11 @@ public final class OwnClone {
                     .await(TO_CHECK_OUT));
             save(new Position(branch(), position.base(), ""));
         }
+    }
+
+    /** Packs loose objects if there are many. Git does so after a fetch, which a clone that nobody else writes to never makes. */
+    public void tidy() throws IOException {
+        Git.checked(git.start("gc", "--auto", "--quiet").await(TO_CHECK_OUT));
     }
 
     /** Removes the lock files of a git that was killed. */

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps one clone in step with its remote: fetches, replays the own commits on the new tip, and pushes them. For one thread at a time. */
 final class Exchange {
     private static final int ATTEMPTS = 8;
+    private static final int COMMITS_BETWEEN_TIDYING = 100;
     private static final Duration LONGEST_TURN = Duration.ofSeconds(5);
     private static final int PAUSE_IN_MILLIS = 25;
 
@@ -36,6 +37,7 @@ final class Exchange {
     private final ProjectLog log;
     private @Nullable RemoteTips tips;
     private Set<String> reported = Set.of();
+    private int pushedSinceTidying;
 
     /** Set before a push, since one can succeed without saying so. */
     private boolean owesAnnouncement;
@@ -131,6 +133,11 @@ final class Exchange {
                 "pushed",
                 Plural.of(patches.size(), "commit") + " to " + before.destination() + ", up to " + last);
         acknowledge(ids(patches));
+        pushedSinceTidying += patches.size();
+        if (pushedSinceTidying >= COMMITS_BETWEEN_TIDYING) {
+            pushedSinceTidying = 0;
+            workspace.branch().tidy();
+        }
     }
 
     /** The others are told before the callers, whose next call may go to any of them. */

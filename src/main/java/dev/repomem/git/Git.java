@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Runs the user's git in one work tree, with no input, no prompts and a time limit. Paths are never patterns, a read
@@ -84,6 +85,14 @@ public final class Git {
      */
     public Subprocess.Result run(String... arguments) throws IOException {
         return start(NO_INPUT, List.of(arguments)).await(LIMIT);
+    }
+
+    /** Returns the output of a command that exits with 1 when it finds nothing. */
+    Optional<String> find(String... arguments) throws IOException {
+        Subprocess.Result result = run(arguments);
+        return result.exitCode() == 1
+                ? Optional.empty()
+                : Optional.of(checked(result).text());
     }
 
     /** Returns a git that can reach no remote, even if too old to be told not to fetch, and that speaks English. */

@@ -58,6 +58,8 @@ final class NewObjects {
         Git.finish(git.start(
                 pack.array(),
                 staysPacked() ? setup.writing("index-pack", "--stdin") : setup.writing("unpack-objects", "-q")));
+        ids.clear();
+        body.reset();
     }
 
     private boolean staysPacked() {

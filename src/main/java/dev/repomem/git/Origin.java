@@ -86,10 +86,16 @@ public final class Origin {
 
     /** Points a clone at its URL, which may have a new password since the last start. */
     public static Origin of(Git git, String url) throws IOException {
-        if (!git.run("config", "--local", "remote.origin.url").text().equals(url)) {
-            Git.checked(git.run("config", "--local", "--", "remote.origin.url", url));
-        }
+        configure(git, "remote.origin.url", url);
+        // Every fetch names its branches. This only makes git record a push to any of them.
+        configure(git, "remote.origin.fetch", "+" + BRANCHES + "*:" + TRACKING + "*");
         return new Origin(git, url);
+    }
+
+    private static void configure(Git git, String key, String value) throws IOException {
+        if (!git.run("config", "--local", key).text().equals(value)) {
+            Git.checked(git.run("config", "--local", "--replace-all", "--", key, value));
+        }
     }
 
     /** Returns every URL that a push goes to, after git's rewriting. They may hold passwords. */

@@ -1,7 +1,6 @@
 package dev.repomem.git;
 
 import dev.repomem.system.DurableFiles;
-import dev.repomem.system.Subprocess;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -11,9 +10,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /**
@@ -68,15 +71,20 @@ public final class OwnClone {
     }
 
     public Optional<String> head() throws IOException {
-        Subprocess.Result result = git.run("rev-parse", "--verify", "--quiet", "HEAD");
-        return result.exitCode() == 1
-                ? Optional.empty()
-                : Optional.of(Git.checked(result).text());
+        return git.find("rev-parse", "--verify", "--quiet", "HEAD");
     }
 
     /** Returns the commits after the base that none of these tips holds: a push can succeed without saying so. */
     public List<Patch> own(Collection<String> tips) throws IOException {
-        Optional<String> head = head();
+        return between(head(), tips);
+    }
+
+    /** Returns the commits after the base, as they will be once a move that has failed is finished. */
+    public List<Patch> pending() throws IOException {
+        return between(isMoving() ? Optional.of(position.target()) : head(), List.of());
+    }
+
+    private List<Patch> between(Optional<String> head, Collection<String> tips) throws IOException {
         if (head.isEmpty() || head.equals(base())) {
             return List.of();
         }
@@ -107,6 +115,22 @@ public final class OwnClone {
     /** Reads a blob by its id, or by {@code commit:path}. */
     public byte[] read(String name) throws IOException {
         return Git.checked(git.run("cat-file", "blob", name)).bytes();
+    }
+
+    /** Returns the ids of the commits that leave a file whose path and content pass a test. */
+    public Set<String> leaving(List<Patch> patches, BiPredicate<String, byte[]> test) throws IOException {
+        Set<String> found = new HashSet<>();
+        try (ObjectReader reader = new ObjectReader(git, Revisions.LIMIT)) {
+            for (Patch patch : patches) {
+                for (Map.Entry<String, Patch.Delta> change : patch.deltas().entrySet()) {
+                    TreeEntry file = change.getValue().after();
+                    if (file != null && test.test(change.getKey(), reader.read(file.id()))) {
+                        found.add(patch.id());
+                    }
+                }
+            }
+        }
+        return found;
     }
 
     /** Records that the remote has the branch up to this commit. */
@@ -141,7 +165,7 @@ public final class OwnClone {
         }
     }
 
-    /** Packs loose objects if there are many. Git does so after a fetch, which a clone that nobody else writes to never makes. */
+    /** Packs loose objects if there are many. Git does so after a fetch, but a branch's only writer never fetches. */
     public void tidy() throws IOException {
         Git.checked(git.start("gc", "--auto", "--quiet").await(TO_CHECK_OUT));
     }

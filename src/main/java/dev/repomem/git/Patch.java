@@ -11,20 +11,24 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One commit as the changes that it makes, so that they can be made again on another parent. */
 public final class Patch {
     private final String id;
     private final String parent;
-    private final Map<String, String> author;
+    private final Author author;
     private final String message;
     private final Map<String, Delta> deltas;
 
     /** What a path held before and after; null where it held nothing. */
     record Delta(@Nullable TreeEntry before, @Nullable TreeEntry after) {}
 
-    private Patch(String id, String parent, Map<String, String> author, String message, Map<String, Delta> deltas) {
+    /** The date is as a commit holds it: seconds, and the zone's offset. */
+    record Author(String name, String email, String date) {}
+
+    private Patch(String id, String parent, Author author, String message, Map<String, Delta> deltas) {
         this.id = id;
         this.parent = parent;
         this.author = author;
@@ -47,8 +51,7 @@ public final class Patch {
         Map<String, Patch> patches = new LinkedHashMap<>();
         for (String record : Git.records(Git.finish(git.start(Git.NO_INPUT, Git.joined(log, selection))))) {
             String[] lines = record.split("\n", 6);
-            Map<String, String> author = Map.of(
-                    "GIT_AUTHOR_NAME", lines[2], "GIT_AUTHOR_EMAIL", lines[3], "GIT_AUTHOR_DATE", "@" + lines[4]);
+            Author author = new Author(lines[2], lines[3], lines[4]);
             patches.put(lines[0], new Patch(lines[0], lines[1], author, lines[5], new TreeMap<>()));
         }
         if (patches.isEmpty()) {
@@ -70,17 +73,16 @@ public final class Patch {
         return List.copyOf(patches.values());
     }
 
+    public static Set<String> ids(List<Patch> patches) {
+        return patches.stream().map(Patch::id).collect(Collectors.toSet());
+    }
+
     public String id() {
         return id;
     }
 
     public Set<String> paths() {
         return Collections.unmodifiableSet(deltas.keySet());
-    }
-
-    /** Returns the id of the blob that it leaves at a path, if any. */
-    public Optional<String> blobAt(String path) {
-        return Optional.ofNullable(deltas.get(path)).map(Delta::after).map(TreeEntry::id);
     }
 
     /** Returns the path, if all that it does is to add one file. */
@@ -106,8 +108,7 @@ public final class Patch {
         return parent;
     }
 
-    /** Returns the variables that make git name the same author and date. */
-    Map<String, String> author() {
+    Author author() {
         return author;
     }
 

@@ -1,6 +1,5 @@
 package dev.repomem.git;
 
-import dev.repomem.system.Subprocess;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -12,8 +11,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
+import org.eclipse.jgit.lib.Constants;
 import org.jspecify.annotations.Nullable;
 
 /** Builds commits on a new tip, apart from the work tree and without moving any branch. For one thread at a time. */
@@ -32,8 +31,6 @@ public final class Replay {
      */
     public record Step(Patch patch, Optional<String> commitId, Set<String> merged, TreeMerge.Outcome outcome) {}
 
-    private record Built(Patch patch, String treeId, Set<String> merged, TreeMerge.Outcome outcome) {}
-
     public Replay(Git git, TreeMerge.Resolver resolver) {
         this.git = git.offline();
         this.resolver = resolver;
@@ -48,41 +45,37 @@ public final class Replay {
                 break;
             }
             parent = Optional.of(patch.id());
-            steps.add(new Step(patch, parent, Set.of(), nothingYet()));
+            steps.add(new Step(patch, parent, Set.of(), new TreeMerge.Outcome()));
         }
         if (steps.size() == patches.size()) {
             return steps;
         }
-        List<Built> built = new ArrayList<>();
-        String treeId;
         try (ObjectReader reader = new ObjectReader(git, LIMIT)) {
             NewObjects objects = new NewObjects(git, setup());
             Folder root = rootOf(parent, reader, objects);
-            treeId = root.write();
+            String treeId = root.write();
+            String committer =
+                    Git.checked(git.run("var", "GIT_COMMITTER_IDENT")).text();
             for (Patch patch : patches.subList(steps.size(), patches.size())) {
-                built.add(apply(patch, root));
+                FileMerge merge = new FileMerge(git, resolver, new TreeMerge.Outcome());
+                Set<String> merged = apply(patch, root, merge);
+                String next = root.write();
+                if (!next.equals(treeId)) {
+                    treeId = next;
+                    parent = Optional.of(again(patch, treeId, parent, committer, objects));
+                }
+                steps.add(new Step(patch, parent, merged, merge.outcome()));
             }
             objects.store();
         } catch (Deferral unusable) {
             throw new IOException(unusable.getMessage(), unusable);
-        }
-        for (Built next : built) {
-            Patch patch = next.patch();
-            if (!next.treeId().equals(treeId)) {
-                treeId = next.treeId();
-                parent = Optional.of(commit(treeId, parent.stream().toList(), patch.message(), patch.author()));
-            }
-            steps.add(new Step(patch, parent, next.merged(), next.outcome()));
         }
         return steps;
     }
 
     /** Returns a commit that holds both a review branch and the branch that it is for; a merge only if it takes one. */
     public String join(String review, String target, String message) throws IOException {
-        Subprocess.Result found = git.run("merge-base", review, target);
-        Optional<String> base = found.exitCode() == 1
-                ? Optional.empty()
-                : Optional.of(Git.checked(found).text());
+        Optional<String> base = git.find("merge-base", review, target);
         if (base.isPresent() && List.of(review, target).contains(base.get())) {
             return base.get().equals(review) ? target : review;
         }
@@ -99,17 +92,18 @@ public final class Replay {
             Folder old = rootOf(base, reader, objects);
             Folder theirs = rootOf(Optional.of(review), reader, objects);
             Folder root = rootOf(Optional.of(target), reader, objects);
-            FileMerge merge = new FileMerge(git, resolver, nothingYet());
+            FileMerge merge = new FileMerge(git, resolver, new TreeMerge.Outcome());
             for (String path : paths) {
                 Optional<TreeEntry> shared = lastShared(
                         Optional.ofNullable(old.get(path)),
+                        Optional.ofNullable(theirs.get(path)),
                         proposed.getOrDefault(path, List.of()),
                         accepted.getOrDefault(path, List.of()));
                 put(root, merge.changes(path, shared.orElse(null), root.get(path), theirs.get(path)));
             }
             String treeId = root.write();
             objects.store();
-            return commit(treeId, List.of(review, target), message + "\n", Map.of());
+            return commit(git, treeId, List.of(review, target), message + "\n");
         } catch (Deferral unusable) {
             throw new IOException(unusable.getMessage(), unusable);
         }
@@ -120,7 +114,14 @@ public final class Replay {
      * like a conflict. So a file is merged from the last version that went from the one branch to the other.
      */
     private static Optional<TreeEntry> lastShared(
-            Optional<TreeEntry> atBase, List<Optional<TreeEntry>> proposed, List<Optional<TreeEntry>> accepted) {
+            Optional<TreeEntry> atBase,
+            Optional<TreeEntry> onReview,
+            List<Optional<TreeEntry>> proposed,
+            List<Optional<TreeEntry>> accepted) {
+        if (onReview.equals(atBase) && proposed.lastIndexOf(onReview) != proposed.size() - 1) {
+            // An earlier merge has overruled all that was proposed.
+            return atBase;
+        }
         Optional<TreeEntry> shared = atBase;
         int next = atBase.isPresent() ? proposed.indexOf(atBase) + 1 : 0;
         for (Optional<TreeEntry> version : accepted) {
@@ -143,8 +144,8 @@ public final class Replay {
         return versions;
     }
 
-    private Built apply(Patch patch, Folder root) throws IOException, Deferral {
-        FileMerge merge = new FileMerge(git, resolver, nothingYet());
+    /** Returns the paths that both sides changed. */
+    private static Set<String> apply(Patch patch, Folder root, FileMerge merge) throws IOException, Deferral {
         Set<String> merged = new TreeSet<>();
         for (Map.Entry<String, Patch.Delta> change : patch.deltas().entrySet()) {
             Patch.Delta delta = change.getValue();
@@ -154,7 +155,7 @@ public final class Replay {
             }
             put(root, merge.changes(change.getKey(), delta.before(), now, delta.after()));
         }
-        return new Built(patch, root.write(), merged, merge.outcome());
+        return merged;
     }
 
     private static void put(Folder root, Map<String, Optional<TreeEntry>> changes) throws IOException, Deferral {
@@ -175,15 +176,29 @@ public final class Replay {
                 trees, new String(commit, "tree ".length(), commitId.get().length(), StandardCharsets.UTF_8));
     }
 
-    private String commit(String treeId, List<String> parents, String message, Map<String, String> author)
+    /** A process for each commit would make a long queue too slow ever to win a race to push, so only signing takes one. */
+    private String again(Patch patch, String treeId, Optional<String> parent, String committer, NewObjects objects)
             throws IOException {
+        Patch.Author author = patch.author();
+        if (setup().signs()) {
+            objects.store();
+            Git as = git.with("GIT_AUTHOR_NAME", author.name())
+                    .with("GIT_AUTHOR_EMAIL", author.email())
+                    .with("GIT_AUTHOR_DATE", "@" + author.date());
+            return commit(as, treeId, parent.stream().toList(), patch.message());
+        }
+        String text = "tree " + treeId + "\n"
+                + parent.map(id -> "parent " + id + "\n").orElse("")
+                + "author " + author.name() + " <" + author.email() + "> " + author.date() + "\n"
+                + "committer " + committer + "\n\n"
+                + patch.message();
+        return objects.add(Constants.OBJ_COMMIT, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private String commit(Git as, String treeId, List<String> parents, String message) throws IOException {
         List<String> command = new ArrayList<>(
                 setup().writing("commit-tree", setup().signs() ? "--gpg-sign" : "--no-gpg-sign", treeId));
         parents.forEach(parent -> command.addAll(List.of("-p", parent)));
-        Git as = git;
-        for (Map.Entry<String, String> variable : author.entrySet()) {
-            as = as.with(variable.getKey(), variable.getValue());
-        }
         return Git.finish(as.start(message.getBytes(StandardCharsets.UTF_8), command))
                 .text();
     }
@@ -197,9 +212,5 @@ public final class Replay {
             }
         }
         return setup;
-    }
-
-    private static TreeMerge.Outcome nothingYet() {
-        return new TreeMerge.Outcome(new ArrayList<>(), new TreeMap<>());
     }
 }

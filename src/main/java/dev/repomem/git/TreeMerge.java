@@ -39,7 +39,11 @@ public final class TreeMerge {
      * @param revived files that one side deleted and the other changed, which are kept
      * @param copies for each file that could not be merged, the path that their version was given
      */
-    public record Outcome(List<String> revived, Map<String, String> copies) {}
+    public record Outcome(List<String> revived, Map<String, String> copies) {
+        Outcome() {
+            this(new ArrayList<>(), new TreeMap<>());
+        }
+    }
 
     public TreeMerge(Git git) {
         this.git = git.offline();
@@ -47,19 +51,12 @@ public final class TreeMerge {
 
     /** Returns the current commit; a new repository has none. */
     public Optional<String> head() throws IOException {
-        Subprocess.Result result = git.run("rev-parse", "--verify", "--quiet", "HEAD");
-        return result.succeeded() ? Optional.of(result.text()) : Optional.empty();
+        return git.find("rev-parse", "--verify", "--quiet", "HEAD");
     }
 
     /** Returns the latest commit that the current branch shares with another, if they are related. */
     public Optional<String> baseWith(String commitId) throws IOException {
-        if (head().isEmpty()) {
-            return Optional.empty();
-        }
-        Subprocess.Result result = git.run("merge-base", "HEAD", commitId);
-        return result.exitCode() == 1
-                ? Optional.empty()
-                : Optional.of(Git.checked(result).text());
+        return head().isEmpty() ? Optional.empty() : git.find("merge-base", "HEAD", commitId);
     }
 
     /** Returns the paths that differ between two commits, of which a missing one is empty. */
@@ -84,7 +81,7 @@ public final class TreeMerge {
     public Outcome merge(String theirs, String message, Resolver resolver, Path scratch) throws IOException {
         Optional<String> ours = head();
         Optional<String> base = baseWith(theirs);
-        Outcome outcome = new Outcome(new ArrayList<>(), new TreeMap<>());
+        Outcome outcome = new Outcome();
         if (base.equals(Optional.of(theirs))) {
             return outcome;
         }

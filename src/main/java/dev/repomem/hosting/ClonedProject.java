@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** A project served from a clone of the server's own. Calls work on the clone, and other threads deal with the remote. */
 final class ClonedProject implements ServedProject {
     private static final int LONGEST_PAUSE_IN_SECONDS = 30;
+    private static final String BEHIND =
+            "The newest changes may be missing: this replica could not catch up with the others just now.";
 
     private final ListedProject listed;
     private final Path folder;
@@ -84,18 +86,18 @@ final class ClonedProject implements ServedProject {
     @Override
     public <T> Done<T> read(Call<T> call) throws IOException {
         Workspace files = usableWorkspace();
-        List<String> notes = catchUp();
-        return new Done<>(files.read(call), notes);
+        boolean current = catchUp();
+        return new Done<>(files.read(current ? call : withCaveat(call)), current ? List.of() : List.of(BEHIND));
     }
 
     @Override
     public <T> Done<T> write(Call<T> call) throws IOException {
         Workspace files = usableWorkspace();
-        catchUp();
+        boolean current = catchUp();
         while (true) {
             Workspace.Written<T> written;
             try {
-                written = files.write(call);
+                written = files.write(current ? call : withCaveat(call));
             } finally {
                 owesPush = true;
                 hurry();
@@ -173,26 +175,33 @@ final class ClonedProject implements ServedProject {
         return files;
     }
 
-    /** The one case in which a call waits for the remote: another replica has answered a write that is not here yet. */
-    private List<String> catchUp() {
+    /** Tells whether the clone holds all that other replicas have pushed, which is the one thing that a read waits for. */
+    private boolean catchUp() {
         long seen = freshness.seen();
         Optional<Long> pushes = services.replicas().news(name()).map(Replicas.News::pushes);
         if (pushes.isPresent() && (pushes.get() == seen || (seen < 0 && pushes.get() == 0))) {
-            return List.of();
+            return true;
         }
-        if (pushes.isPresent()) {
-            if (pushes.get() < seen) {
-                freshness.forget();
-            }
-            Patience patience = services.patience();
-            if (freshness.await(
-                    pushes.get(),
-                    this::fetchSoon,
-                    freshness.isFailing() ? patience.whileFailing() : patience.catchUp())) {
-                return List.of();
-            }
+        if (pushes.isEmpty()) {
+            return false;
         }
-        return List.of("The newest changes may be missing: this replica could not catch up with the others just now.");
+        if (pushes.get() < seen) {
+            freshness.forget();
+        }
+        Patience patience = services.patience();
+        return freshness.await(
+                pushes.get(), this::fetchSoon, freshness.isFailing() ? patience.whileFailing() : patience.catchUp());
+    }
+
+    /** A caller who is told that an entry does not exist might otherwise write it again. */
+    private static <T> Call<T> withCaveat(Call<T> call) {
+        return tree -> {
+            try {
+                return call.run(tree);
+            } catch (UserError e) {
+                throw e.withHint(e.hint().map(hint -> hint + " ").orElse("") + BEHIND);
+            }
+        };
     }
 
     private void fetchSoon() {
@@ -297,7 +306,7 @@ final class ClonedProject implements ServedProject {
                         .schedule(
                                 () -> {
                                     retryDue.set(false);
-                                    fetchSoon();
+                                    hurry();
                                 },
                                 ThreadLocalRandom.current().nextLong(millis / 2, millis),
                                 TimeUnit.MILLISECONDS);

@@ -12,7 +12,6 @@ import dev.repomem.upkeep.PushGuard;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps one clone in step with its remote: fetches, replays the own commits on the new tip, and pushes them. For one thread at a time. */
 final class Exchange {
-    private static final int ATTEMPTS = 8;
     private static final int COMMITS_BETWEEN_TIDYING = 100;
     private static final Duration LONGEST_TURN = Duration.ofSeconds(5);
     private static final int PAUSE_IN_MILLIS = 25;
@@ -66,15 +64,19 @@ final class Exchange {
         return owesAnnouncement;
     }
 
-    /** Pushes all that may be pushed. It fetches first if asked to, or if the remote is known to have moved. */
+    /**
+     * Pushes all that may be pushed, however many races it loses. It fetches first if asked to, or if the remote is known
+     * to have moved.
+     */
     void run(boolean fetch) throws IOException {
         List<Patch> own = fetch || tips == null ? pull() : settle(workspace.stock());
-        for (int attempt = 1; !own.isEmpty(); attempt++) {
+        while (!own.isEmpty()) {
             if (awaitTurn()) {
                 own = pull();
             }
             List<Patch> cleared = cleared(own);
             if (cleared.isEmpty()) {
+                acknowledge(Set.of());
                 return;
             }
             RemoteTips before = Objects.requireNonNull(tips);
@@ -84,7 +86,7 @@ final class Exchange {
             } catch (Origin.Failure rejected) {
                 replicas.claimTurn(project.name());
                 own = pull();
-                if (before.equals(tips) || attempt == ATTEMPTS) {
+                if (before.equals(tips)) {
                     throw new Refused(rejected);
                 }
             }
@@ -126,13 +128,13 @@ final class Exchange {
         String last = patches.get(patches.size() - 1).id();
         owesAnnouncement = true;
         origin.push(last, before.destination(), before.ofDestination());
-        workspace.markPushed(last);
+        workspace.branch().markPushed(last);
         tips = before.with(Map.of(before.destination(), last));
         log.event(
                 project.name(),
                 "pushed",
                 Plural.of(patches.size(), "commit") + " to " + before.destination() + ", up to " + last);
-        acknowledge(ids(patches));
+        acknowledge(Patch.ids(patches));
         pushedSinceTidying += patches.size();
         if (pushedSinceTidying >= COMMITS_BETWEEN_TIDYING) {
             pushedSinceTidying = 0;
@@ -217,18 +219,12 @@ final class Exchange {
 
     private Set<String> holdingCredentials(List<Patch> patches) throws IOException {
         Settings settings = workspace.settings();
-        Set<String> holders = new HashSet<>();
-        for (Patch patch : patches) {
-            for (String path : patch.paths()) {
-                Optional<String> blob = patch.blobAt(path);
-                if (blob.isPresent()
-                        && !PushGuard.credentialsIn(path, workspace.branch().read(blob.get()), settings)
-                                .isEmpty()) {
-                    holders.add(patch.id());
-                }
-            }
-        }
-        return holders;
+        return workspace
+                .branch()
+                .leaving(
+                        patches,
+                        (path, content) -> !PushGuard.credentialsIn(path, content, settings)
+                                .isEmpty());
     }
 
     private Optional<String> whyNotPrivate() throws IOException {
@@ -239,9 +235,5 @@ final class Exchange {
                 .filter(verdict -> !verdict.isPrivate())
                 .map(Verdict::reason)
                 .findFirst();
-    }
-
-    private static Set<String> ids(List<Patch> patches) {
-        return patches.stream().map(Patch::id).collect(Collectors.toSet());
     }
 }

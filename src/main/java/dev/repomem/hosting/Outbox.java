@@ -4,10 +4,12 @@ import dev.repomem.git.Patch;
 import dev.repomem.system.DurableFiles;
 import dev.repomem.system.OneLine;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,8 +24,8 @@ final class Outbox {
     private final Path promiseFile;
     private final List<Receipt> waiting = new ArrayList<>();
 
-    /** Own commits that no reply has named, so that dropping one as a twin breaks no promise. */
-    private final Set<String> unanswered = new HashSet<>();
+    /** The files of which a reply has said "not pushed yet". Unlike a commit's id, a path outlasts a replay. */
+    private final Set<String> promised = new HashSet<>();
 
     /** One call's view of its commit, whose id changes as it is replayed. */
     static final class Receipt {
@@ -40,15 +42,11 @@ final class Outbox {
         }
     }
 
-    /** The file exists while some reply has said "not pushed yet" of a commit that is still here. */
-    Outbox(Path promiseFile) {
+    /** The file carries the promises over a restart. */
+    Outbox(Path promiseFile) throws IOException {
         this.promiseFile = promiseFile;
-    }
-
-    /** Takes note of the commits that an earlier run left. */
-    synchronized void inherit(List<Patch> own) {
-        if (!Files.exists(promiseFile)) {
-            own.forEach(patch -> unanswered.add(patch.id()));
+        if (Files.exists(promiseFile)) {
+            promised.addAll(List.of(Files.readString(promiseFile).split("\0", -1)));
         }
     }
 
@@ -56,9 +54,6 @@ final class Outbox {
     synchronized Receipt add(String head, boolean committed) {
         Receipt receipt = new Receipt(head, committed);
         waiting.add(receipt);
-        if (committed) {
-            unanswered.add(head);
-        }
         return receipt;
     }
 
@@ -68,21 +63,37 @@ final class Outbox {
         return receipt.pushed || receipt.repeat;
     }
 
-    /**
-     * Ends a call's wait, and returns the lines for its reply, or nothing if it must be run again. Unless its verdict
-     * was final, the caller keeps replays away meanwhile.
-     */
-    synchronized Optional<List<String>> answer(Receipt receipt, String branch) throws IOException {
+    /** Records what a reply may name before it is pushed. The caller keeps replays away until it has its answer. */
+    synchronized void promise(Receipt receipt, List<Patch> own) throws IOException {
+        Set<String> paths = new HashSet<>(promised);
+        own.stream()
+                .filter(patch -> !receipt.committed || patch.id().equals(receipt.commitId))
+                .forEach(patch -> paths.addAll(patch.paths()));
+        if (!receipt.repeat && !paths.equals(promised)) {
+            DurableFiles.write(promiseFile, String.join("\0", paths).getBytes(StandardCharsets.UTF_8));
+            promised.addAll(paths);
+        }
+    }
+
+    /** Returns the commits whose files no reply has named, so that dropping one as a twin breaks no promise. */
+    synchronized List<Patch> unpromised(List<Patch> own) {
+        return own.stream()
+                .filter(patch -> Collections.disjoint(promised, patch.paths()))
+                .toList();
+    }
+
+    /** Ends a call's wait. */
+    synchronized void remove(Receipt receipt) {
         waiting.remove(receipt);
+    }
+
+    /** Returns the lines for a call's reply, or nothing if it must be run again. */
+    synchronized Optional<List<String>> answer(Receipt receipt, String branch) {
         if (receipt.repeat) {
             return Optional.empty();
         }
         List<String> lines = new ArrayList<>();
         if (!receipt.pushed) {
-            unanswered.clear();
-            if (!Files.exists(promiseFile)) {
-                DurableFiles.write(promiseFile, new byte[0]);
-            }
             lines.add((receipt.committed ? "not pushed yet: " : "earlier changes are not pushed yet: ")
                     + Objects.requireNonNullElse(receipt.obstacle, "the remote is slow to answer")
                     + ". The server keeps the change and goes on trying, so do not write it again.");
@@ -95,24 +106,16 @@ final class Outbox {
         return Optional.of(lines);
     }
 
-    synchronized Set<String> unanswered() {
-        return Set.copyOf(unanswered);
-    }
-
     /** Has the calls run again whose replies may name an entry that was dropped. */
     synchronized void dropped(Set<String> commitIds) {
         for (Receipt receipt : waiting) {
             receipt.repeat |= commitIds.contains(receipt.commitId) || (!receipt.committed && !commitIds.isEmpty());
         }
-        unanswered.removeAll(commitIds);
         notifyAll();
     }
 
     /** Follows a commit to its new id, with what its call should be told. */
     synchronized void replayed(String from, String to, List<String> notes) {
-        if (unanswered.remove(from)) {
-            unanswered.add(to);
-        }
         for (Receipt receipt : at(Set.of(from))) {
             receipt.commitId = to;
             receipt.notes.addAll(notes);
@@ -121,9 +124,9 @@ final class Outbox {
 
     /** Returns the commits that calls wait for and that are not among those still to push. */
     synchronized Set<String> arrived(Set<String> own) throws IOException {
-        unanswered.retainAll(own);
-        if (own.isEmpty()) {
+        if (own.isEmpty() && !promised.isEmpty()) {
             DurableFiles.delete(promiseFile);
+            promised.clear();
         }
         return waiting.stream()
                 .filter(receipt -> !receipt.pushed && !own.contains(receipt.commitId))

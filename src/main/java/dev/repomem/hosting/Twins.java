@@ -17,11 +17,10 @@ final class Twins {
     private Twins() {}
 
     /** Returns the ids of those candidates that the new base makes needless, and that no other own commit builds on. */
-    static Set<String> among(Set<String> candidates, List<Patch> own, OwnClone clone, String newBase)
+    static Set<String> among(List<Patch> candidates, List<Patch> own, OwnClone clone, String newBase)
             throws IOException {
-        List<Patch> additions = own.stream()
-                .filter(patch ->
-                        candidates.contains(patch.id()) && patch.onlyAddition().isPresent())
+        List<Patch> additions = candidates.stream()
+                .filter(patch -> patch.onlyAddition().isPresent())
                 .toList();
         List<String> arrived = additions.isEmpty() ? List.of() : clone.addedIn(newBase, Layout.ENTRIES);
         Set<String> twins = new HashSet<>();

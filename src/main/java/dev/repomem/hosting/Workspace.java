@@ -29,7 +29,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.stream.Collectors;
 
 /**
  * The files and the branch of a server's own clone, and the locks on them. Nothing here touches the network.
@@ -67,7 +66,6 @@ final class Workspace implements Closeable {
         clone.removeStaleLocks();
         clone.finishMove();
         commitBacklog();
-        outbox.inherit(clone.own(List.of()));
     }
 
     Git git() {
@@ -120,14 +118,19 @@ final class Workspace implements Closeable {
 
     /** Waits a while for a push, and returns the lines for the reply, or nothing if the call must be run again. */
     Optional<List<String>> answer(Outbox.Receipt receipt, Duration patience) throws IOException {
-        if (outbox.await(receipt, patience)) {
-            return outbox.answer(receipt, clone.branch());
-        }
-        changing.lock();
         try {
-            return outbox.answer(receipt, clone.branch());
+            if (outbox.await(receipt, patience)) {
+                return outbox.answer(receipt, clone.branch());
+            }
+            changing.lock();
+            try {
+                outbox.promise(receipt, clone.pending());
+                return outbox.answer(receipt, clone.branch());
+            } finally {
+                changing.unlock();
+            }
         } finally {
-            changing.unlock();
+            outbox.remove(receipt);
         }
     }
 
@@ -152,7 +155,7 @@ final class Workspace implements Closeable {
         return changing(() -> {
             requireAllCommitted();
             List<Patch> own = clone.own(tips.byBranch().values());
-            Set<String> twins = base.isEmpty() ? Set.of() : Twins.among(outbox.unanswered(), own, clone, base.get());
+            Set<String> twins = base.isEmpty() ? Set.of() : Twins.among(outbox.unpromised(own), own, clone, base.get());
             List<Replay.Step> steps = replay.onto(
                     base,
                     own.stream().filter(patch -> !twins.contains(patch.id())).toList());
@@ -200,10 +203,6 @@ final class Workspace implements Closeable {
             }
             return stockOf(clone.own(List.of()));
         });
-    }
-
-    void markPushed(String commitId) throws IOException {
-        clone.markPushed(commitId);
     }
 
     /** Clears away what a git that died may have left. */
@@ -278,7 +277,7 @@ final class Workspace implements Closeable {
     }
 
     private Stock stockOf(List<Patch> own) throws IOException {
-        return new Stock(own, outbox.arrived(own.stream().map(Patch::id).collect(Collectors.toSet())));
+        return new Stock(own, outbox.arrived(Patch.ids(own)));
     }
 
     /** A checkout would undo a change that is only in the work tree. */

@@ -2,11 +2,13 @@ package dev.repomem.hosting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.repomem.git.Git;
 import dev.repomem.git.WorkTree;
 import dev.repomem.secrets.Trust;
 import dev.repomem.system.Subprocess;
+import dev.repomem.system.UserError;
 import dev.repomem.testing.NeedsDatabase;
 import dev.repomem.testing.Sandbox;
 import dev.repomem.testing.TestDatabase;
@@ -14,7 +16,11 @@ import dev.repomem.testing.TestRepo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ClonesTest extends WithRemote {
     private static final String SECRET = "Zk8" + "qW3vTn7Lp2Xr";
@@ -169,6 +175,120 @@ class ClonesTest extends WithRemote {
     }
 
     @Test
+    void aWriteThatGotNoAnswerGivesWayToItsRepetitionWhateverElseWasPromised() throws Exception {
+        Server one = serve("");
+        Server two = start("two", "");
+        two.ids();
+        String repeated = two.write("Said twice").value();
+        String promised = whileDown(() -> {
+            try (one) {
+                assertThatThrownBy(() -> one.writeAndFail("Said twice")).hasMessage("cut off");
+                return one.write("Promised").value();
+            }
+        });
+
+        Server restarted = start("server", "");
+        restarted.fetch();
+
+        assertThat(restarted.ids()).containsExactlyInAnyOrder(repeated, promised);
+        assertThat(subjects("main")).hasSize(3);
+    }
+
+    @Test
+    void losingManyRacesIsNoRefusal() throws IOException {
+        Path git = Subprocess.find(person.environment(), "git").orElseThrow();
+        Server server = serve("");
+        sandbox.standIn("git", """
+                if [ $1 = push ] && [ $(%1$s -C %2$s rev-list --count HEAD) -le 9 ]; then
+                    %1$s -C %2$s commit -q --allow-empty -m Faster && %1$s -C %2$s push -q
+                fi
+                exec %1$s "$@"
+                """.formatted(git, person.root()));
+
+        server.write("Slow but sure");
+        server.fetch();
+
+        assertThat(subjects("main")).hasSize(11).startsWith("chore(memory): add Slow but sure");
+        assertThat(log.toString()).doesNotContain("push_refused");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aReplayKeepsAuthorsDatesAndMessagesAndSignsIfAsked(boolean signs) throws Exception {
+        Path signer = sandbox.root().resolve("signer");
+        Sandbox.script(
+                signer,
+                "cat >/dev/null; printf '\\n[GNUPG:] SIG_CREATED \\n' >&2;"
+                        + " printf '%s\\n' '-----BEGIN PGP SIGNATURE-----' '-----END PGP SIGNATURE-----'");
+        Server server = serve("");
+        TestRepo clone = new TestRepo(sandbox, server.folder());
+        personPushes("theirs", "content: From a clone\n");
+        person.git("config", "--global", "gpg.program", signer.toString());
+        person.git("config", "--global", "commit.gpgsign", String.valueOf(signs));
+        String format = "--format=%an|%ae|%ai|%B";
+        String before = whileDown(() -> {
+            server.write("Zuerst größer");
+            server.write("The second");
+            return clone.git("log", "-2", format);
+        });
+
+        server.fetch();
+
+        assertThat(remote.git("log", "-2", format, "main")).isEqualTo(before);
+        assertThat(subjects("main")).hasSize(4);
+        assertThat(remote.git("cat-file", "commit", "main~").contains("gpgsig")).isEqualTo(signs);
+        remote.git("fsck", "--strict");
+    }
+
+    @Test
+    void anEntryThatTheTeamRestoresIsNotDeletedAgainByAnOldReview() throws IOException {
+        Server server = serve("review_branch: " + REVIEW + "\n");
+        String id = server.write("Proposed").value();
+        assertThat(new TestRepo(sandbox, server.folder()).git("log", "HEAD", "--not", "--remotes", "--no-merges"))
+                .as("the writes that are not pushed")
+                .isEmpty();
+        person.git("fetch");
+        person.git("merge", "--squash", "origin/" + REVIEW);
+        person.git("commit", "-m", "Squash");
+        person.git("revert", "--no-edit", "HEAD");
+        person.git("push");
+        String later = server.write("Later").value();
+
+        person.git("revert", "--no-edit", "HEAD");
+        person.git("push");
+        server.fetch();
+
+        assertThat(server.ids()).containsExactlyInAnyOrder(id, later);
+    }
+
+    @Test
+    void aRestartIsAnnouncedThoughAllThatIsLeftIsHeldBack() throws Exception {
+        Server server = serve("");
+        server.close();
+        new TestRepo(sandbox, server.folder())
+                .commit(".memory/entries/db.yaml", "content: The database password is " + SECRET + "\n", "Add db");
+        Counted replicas = new Counted();
+
+        start("server", "projects: [shop.git]", replicas).fetch();
+
+        assertThat(log.toString()).contains("held_back");
+        assertThat(replicas.pushes()).hasValue(1);
+    }
+
+    @Test
+    void aReplicaThatIsBehindSaysSoWhenItLacksAnEntry() throws Exception {
+        Counted replicas = new Counted();
+        Server one = start("one", "projects: [shop.git]", replicas);
+        Server two = start("two", "projects: [shop.git]", replicas);
+        two.fetch();
+        String id = one.write("Written at one").value();
+
+        UserError error = whileDown(() -> catchThrowableOfType(UserError.class, () -> two.delete(id)));
+
+        assertThat(error.hint().orElseThrow()).contains("The newest changes may be missing");
+    }
+
+    @Test
     void aCredentialWaitsForAPrivateRemoteAndHoldsNothingElseBack() throws Exception {
         Server server = serve("");
         Trust trust = new Trust(new Git(WorkTree.find(server.folder()).orElseThrow(), person.environment()));
@@ -284,5 +404,25 @@ class ClonesTest extends WithRemote {
             two.delete(id);
             assertThat(one.ids()).isEmpty();
         }
+    }
+
+    /** Replicas that share a count in memory. */
+    private record Counted(AtomicLong pushes) implements Replicas {
+        Counted() {
+            this(new AtomicLong());
+        }
+
+        @Override
+        public Optional<News> news(String project) {
+            return Optional.of(new News(pushes.get(), false));
+        }
+
+        @Override
+        public Optional<Long> announce(String project) {
+            return Optional.of(pushes.incrementAndGet());
+        }
+
+        @Override
+        public void claimTurn(String project) {}
     }
 }

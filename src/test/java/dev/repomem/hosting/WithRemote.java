@@ -114,6 +114,14 @@ abstract class WithRemote {
             return change(memory -> memory.write(arguments("content", content)));
         }
 
+        /** Commits a write, and then fails as a call does that is cut off. */
+        void writeAndFail(String content) throws IOException {
+            change(memory -> {
+                memory.write(arguments("content", content));
+                throw new IOException("cut off");
+            });
+        }
+
         ServedProject.Done<String> update(String id, String field, String value) throws IOException {
             return change(memory -> memory.update(arguments("id", id, field, value)));
         }

@@ -126,11 +126,21 @@
       <version>1.0.1</version>
     </dependency>
 
-    <!-- For the HTTP server alone. They come last on the class path, so that other commands need not open them. -->
+    <!-- For the HTTP server and the local page. They come last on the class path, so that other commands need not open them. -->
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-server</artifactId>
       <version>12.1.15</version>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.33.0</version>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
@@ -165,6 +175,12 @@
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.21.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>

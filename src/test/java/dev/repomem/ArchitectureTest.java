@@ -18,7 +18,7 @@ class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
             List.of(""),
             List.of(".cli"),
-            List.of(".mcp", ".hook", ".setup"),
+            List.of(".mcp", ".hook", ".web", ".setup"),
             List.of(".http", ".hosting"),
             List.of(".recall"),
             List.of(".upkeep", ".journal", ".exchange", ".merge"),

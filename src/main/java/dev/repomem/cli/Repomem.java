@@ -43,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckCommand.class,
             DiffCommand.class,
             ReviewCommand.class,
+            UiCommand.class,
             ExtractCommand.class,
             ImportCommand.class,
             ExportCommand.class,

@@ -71,6 +71,11 @@ public final class Recall {
         return here;
     }
 
+    /** Returns what a prompt is answered with in a context that has seen none of the notes. */
+    static String forPrompt(List<Note> notes, int budget) {
+        return NoteText.of(FOR_PROMPT + RECORDS, notes, 0, SEARCH, budget).text();
+    }
+
     static Response inject(String text) {
         return text.isEmpty() ? new Response.Silence() : new Response.Inject(text);
     }

@@ -59,7 +59,8 @@ public final class ReviewReply {
         return String.join("\n", lines) + "\n";
     }
 
-    private static String title(Concern concern) {
+    /** Names a concern in a few words. */
+    public static String title(Concern concern) {
         return switch (concern) {
             case SURPLUS -> "ready to archive";
             case RULE -> "worth making a rule";

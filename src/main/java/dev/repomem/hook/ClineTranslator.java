@@ -86,7 +86,7 @@ final class ClineTranslator extends Translator {
     private List<Event> end(Environment there) {
         String answer = input.get("turn").text("outputText");
         String id = input.get("sessionContext").text("rootSessionId");
-        String folder = there.variable("CLINE_DIR").orElse("~/.cline") + "/data/sessions/";
+        String folder = homeOf(there) + "/data/sessions/";
         return Events.end(
                 answer.isEmpty() ? input.get("taskComplete").get("taskMetadata").text("result") : answer,
                 id.isEmpty() || id.contains("/") ? "" : folder + id + "/" + id + ".messages.json",
@@ -144,7 +144,11 @@ final class ClineTranslator extends Translator {
     }
 
     private static boolean hasPlugin(Environment there) {
-        Path own = there.resolve(there.variable("CLINE_DIR").orElse("~/.cline"));
+        Path own = there.resolve(homeOf(there));
         return Files.exists(there.resolve(".cline/" + PLUGIN)) || Files.exists(own.resolve(PLUGIN));
+    }
+
+    private static String homeOf(Environment there) {
+        return there.variable("CLINE_DIR").orElse("~/.cline");
     }
 }

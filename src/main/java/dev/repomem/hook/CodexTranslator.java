@@ -6,8 +6,8 @@ import dev.repomem.system.Environment;
 import java.util.List;
 
 /**
- * Codex's tools. It edits by a patch, which may also be a shell command's here-document; it reads files through the
- * shell; and it does not say whether a command failed.
+ * Codex's tools. It edits by a patch, which may also be a shell command's here-document, and it does not say
+ * whether a command failed.
  */
 final class CodexTranslator extends ClaudeTranslator {
     CodexTranslator(Input input) {
@@ -31,9 +31,7 @@ final class CodexTranslator extends ClaudeTranslator {
             case "Bash" ->
                 Events.both(
                         Events.afterCommand(command, Result.UNKNOWN, input.text("tool_response")),
-                        patched.isEmpty()
-                                ? Events.afterFiles(NamedFiles.readBy(command, there), there)
-                                : Events.afterEdit(patched, there));
+                        Events.afterEdit(patched, there));
             case "apply_patch" -> Events.afterEdit(patched, there);
             default -> Events.afterOtherTool(tool, input.get("tool_response"));
         };

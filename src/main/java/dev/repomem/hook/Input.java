@@ -37,6 +37,16 @@ final class Input {
         }
     }
 
+    /** Reads a text that is one value and nothing more. */
+    static Input parse(String json) throws IOException {
+        InputReader reader = new InputReader(new StringReader(json));
+        Input value = reader.value();
+        if (!reader.isAtEnd()) {
+            throw new InputReader.Malformed();
+        }
+        return value;
+    }
+
     Input get(String name) {
         return fields.getOrDefault(name, NOTHING);
     }
@@ -88,9 +98,7 @@ final class Input {
             return this;
         }
         try {
-            InputReader reader = new InputReader(new StringReader(text));
-            Input value = reader.value();
-            return reader.isAtEnd() ? value : this;
+            return parse(text);
         } catch (IOException plainText) {
             return this;
         }

@@ -9,7 +9,6 @@ import dev.repomem.system.Plural;
 import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,7 +49,7 @@ record TranscriptFile(String path, Environment there) implements Moment.Transcri
         if (Files.size(file) > 4L * TAIL_BYTES) {
             throw new IOException("too long to read in a hook's time");
         }
-        for (Input row : parse(new String(Files.readAllBytes(file), UTF_8))
+        for (Input row : Input.parse(new String(Files.readAllBytes(file), UTF_8))
                 .get("messages")
                 .items()) {
             rows.add(row);
@@ -64,22 +63,13 @@ record TranscriptFile(String path, Environment there) implements Moment.Transcri
         for (String line : text.split("\n", -1)) {
             try {
                 if (!line.isBlank()) {
-                    rows.add(parse(line));
+                    rows.add(Input.parse(line));
                 }
             } catch (InputReader.Malformed e) {
                 damaged++;
             }
         }
         return damaged;
-    }
-
-    private static Input parse(String json) throws IOException {
-        InputReader reader = new InputReader(new StringReader(json));
-        Input value = reader.value();
-        if (!reader.isAtEnd()) {
-            throw new InputReader.Malformed();
-        }
-        return value;
     }
 
     private static String endsOf(Path path) throws IOException {

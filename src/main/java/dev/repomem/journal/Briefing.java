@@ -1,14 +1,15 @@
 package dev.repomem.journal;
 
 import dev.repomem.entry.Kind;
+import dev.repomem.entry.Scope;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
 import dev.repomem.store.Store;
 import dev.repomem.store.WithoutSessions;
+import dev.repomem.system.CacheFile;
 import dev.repomem.system.FileStamp;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
+import dev.repomem.system.Wire;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ public record Briefing(List<Trigger> due, int dueCount, List<String> handover, S
             // The stamp of what changed a moment ago matches nothing.
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(SETTLING_MILLIS));
             make(memory);
-            WithoutSessions.of(Evidence.journalOf(memory));
+            WithoutSessions.of(memory.localStore());
         }
     }
 
@@ -60,20 +61,13 @@ public record Briefing(List<Trigger> due, int dueCount, List<String> handover, S
         if (!hasJournal(memory)) {
             return NONE;
         }
-        try (DataInputStream in = cacheOf(memory).open()) {
-            boolean current = memory.now().getEpochSecond() <= in.readLong();
-            for (int left = in.readInt(); left > 0 && current; left--) {
-                boolean ofJournal = in.readBoolean();
-                long stamp = in.readLong();
-                String path = in.readUTF();
-                current = (journalOnly && !ofJournal) || FileStamp.matches(stamp, FileStamp.of(Path.of(path)));
-            }
-            if (current) {
-                List<Trigger> due = new ArrayList<>();
-                for (int left = in.readInt(); left > 0; left--) {
-                    due.add(new Trigger(in.readUTF(), in.readUTF(), in.readUTF(), CacheFile.readTexts(in)));
+        try {
+            Wire.Reader in = cacheOf(memory).open();
+            if (memory.now().getEpochSecond() <= in.number() && CacheFile.stampsHold(in)) {
+                Briefing briefing = readFrom(in);
+                if (journalOnly || CacheFile.stampsHold(in)) {
+                    return briefing;
                 }
-                return new Briefing(due, in.readInt(), CacheFile.readTexts(in), in.readUTF());
             }
         } catch (IOException absentOrDamaged) {
             // It is made again.
@@ -83,53 +77,52 @@ public record Briefing(List<Trigger> due, int dueCount, List<String> handover, S
 
     private static Briefing make(Memory memory) throws IOException {
         Path complaints = Complaints.fileOf(memory);
-        Map<Path, Long> stamps = new LinkedHashMap<>(Map.of(complaints, FileStamp.of(complaints)));
+        Map<Path, Long> ofJournal = new LinkedHashMap<>(Map.of(complaints, FileStamp.of(complaints)));
+        Map<Path, Long> others = new LinkedHashMap<>();
         Library library = memory.library();
         boolean small = library.cards().size() <= SMALL_MEMORY;
         for (Store store : memory.stores()) {
+            Map<Path, Long> stamps = store.layout().scope() == Scope.LOCAL ? ofJournal : others;
             stamps.putAll(store.stamps(card -> small || card.kind() == Kind.AUDIT));
         }
         Patterns patterns = Patterns.of(memory, library);
         List<Trigger> due = patterns.due(Optional.empty());
         Briefing briefing = new Briefing(
                 due.subList(0, Math.min(due.size(), MOST_TRIGGERS)), due.size(), patterns.handover(), patterns.news());
-        Path journal = Evidence.journalOf(memory).layout().root();
-        cacheOf(memory).save(out -> {
-            out.writeLong(patterns.until());
-            out.writeInt(stamps.size());
-            for (Map.Entry<Path, Long> stamp : stamps.entrySet()) {
-                out.writeBoolean(
-                        stamp.getKey().startsWith(journal) || stamp.getKey().equals(complaints));
-                out.writeLong(stamp.getValue());
-                out.writeUTF(stamp.getKey().toString());
-            }
-            briefing.writeTo(out);
-        });
+        CacheFile cache = cacheOf(memory);
+        Wire.Writer out = cache.draft().number(patterns.until());
+        CacheFile.writeStamps(ofJournal, out);
+        briefing.writeTo(out);
+        CacheFile.writeStamps(others, out);
+        cache.save(out);
         return briefing;
     }
 
-    private void writeTo(DataOutputStream out) throws IOException {
-        out.writeInt(due.size());
-        for (Trigger trigger : due) {
-            out.writeUTF(trigger.key());
-            out.writeUTF(trigger.title());
-            out.writeUTF(trigger.tag());
-            CacheFile.writeTexts(out, trigger.evidence());
+    private static Briefing readFrom(Wire.Reader in) {
+        List<Trigger> due = new ArrayList<>();
+        for (long left = in.number(); left > 0; left--) {
+            due.add(new Trigger(in.text(), in.text(), in.text(), in.texts()));
         }
-        out.writeInt(dueCount);
-        CacheFile.writeTexts(out, handover);
-        out.writeUTF(news);
+        return new Briefing(due, (int) in.number(), in.texts(), in.text());
+    }
+
+    private void writeTo(Wire.Writer out) {
+        out.number(due.size());
+        for (Trigger trigger : due) {
+            out.text(trigger.key()).text(trigger.title()).text(trigger.tag()).texts(trigger.evidence());
+        }
+        out.number(dueCount).texts(handover).text(news);
     }
 
     private static boolean hasJournal(Memory memory) {
         return memory.place() instanceof Place.Project
-                && (Evidence.journalOf(memory).layout().root().toFile().exists()
+                && (memory.localStore().layout().root().toFile().exists()
                         || Complaints.fileOf(memory).toFile().exists());
     }
 
     /** Raise the number whenever the layout or the rules change. A copied clone, or another home, has other files. */
     private static CacheFile cacheOf(Memory memory) {
-        StringBuilder format = new StringBuilder("briefing 1 for ")
+        StringBuilder format = new StringBuilder("briefing 2 for ")
                 .append(memory.settings().upkeep().journalDays());
         for (Store store : memory.stores()) {
             format.append('\n').append(store.layout().root());

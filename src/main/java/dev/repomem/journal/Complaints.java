@@ -2,7 +2,8 @@ package dev.repomem.journal;
 
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
-import java.io.DataInputStream;
+import dev.repomem.system.CacheFile;
+import dev.repomem.system.Wire;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,11 +41,11 @@ public final class Complaints {
 
     private Complaints() {}
 
-    /** The session, the host and the prompt are kept as hashes, and of the user's words only a phrase of our own list. */
-    record Complaint(long time, int session, int host, int prompt, String words) {}
+    /** The session, the origin and the prompt are kept as hashes, and of the user's words only a phrase of our own list. */
+    record Complaint(long time, int session, int origin, int prompt, String words) {}
 
     /** Notes a prompt if it is a complaint, unless a second host's settings report the same one. */
-    public static void note(String prompt, String session, String host, Memory memory) {
+    public static void note(String prompt, String session, String origin, Memory memory) {
         String phrase = phraseIn(prompt);
         if (phrase.isEmpty() || !(memory.place() instanceof Place.Project)) {
             return;
@@ -56,7 +57,7 @@ public final class Complaints {
             boolean sameSession = before.session() == session.hashCode();
             if (sameSession
                     && before.prompt() == prompt.hashCode()
-                    && before.host() != host.hashCode()
+                    && before.origin() != origin.hashCode()
                     && now - before.time() < COPY_SECONDS) {
                 return;
             }
@@ -64,18 +65,18 @@ public final class Complaints {
                 all.add(before);
             }
         }
-        all.add(new Complaint(now, session.hashCode(), host.hashCode(), prompt.hashCode(), recorded ? phrase : ""));
+        all.add(new Complaint(now, session.hashCode(), origin.hashCode(), prompt.hashCode(), recorded ? phrase : ""));
         List<Complaint> kept = all.subList(Math.max(0, all.size() - MOST_KEPT), all.size());
-        cacheOf(memory).save(out -> {
-            out.writeInt(kept.size());
-            for (Complaint complaint : kept) {
-                out.writeLong(complaint.time());
-                out.writeInt(complaint.session());
-                out.writeInt(complaint.host());
-                out.writeInt(complaint.prompt());
-                out.writeUTF(complaint.words());
-            }
-        });
+        CacheFile cache = cacheOf(memory);
+        Wire.Writer out = cache.draft().number(kept.size());
+        for (Complaint complaint : kept) {
+            out.number(complaint.time())
+                    .number(complaint.session())
+                    .number(complaint.origin())
+                    .number(complaint.prompt())
+                    .text(complaint.words());
+        }
+        cache.save(out);
     }
 
     /** Returns the English words by which a prompt says that a fix did not work, or none. A miss costs less than a false alarm. */
@@ -101,9 +102,10 @@ public final class Complaints {
 
     static List<Complaint> noted(Memory memory) {
         List<Complaint> all = new ArrayList<>();
-        try (DataInputStream in = cacheOf(memory).open()) {
-            for (int left = in.readInt(); left > 0; left--) {
-                all.add(new Complaint(in.readLong(), in.readInt(), in.readInt(), in.readInt(), in.readUTF()));
+        try {
+            Wire.Reader in = cacheOf(memory).open();
+            for (long left = in.number(); left > 0; left--) {
+                all.add(new Complaint(in.number(), (int) in.number(), (int) in.number(), (int) in.number(), in.text()));
             }
         } catch (IOException none) {
             // The sessions' records hold their prompts too.
@@ -112,11 +114,11 @@ public final class Complaints {
     }
 
     static Path fileOf(Memory memory) {
-        return Evidence.journalOf(memory).layout().cache().resolve("complaints");
+        return memory.localStore().layout().cache().resolve("complaints");
     }
 
     private static CacheFile cacheOf(Memory memory) {
-        return new CacheFile(fileOf(memory), "complaints 1");
+        return new CacheFile(fileOf(memory), "complaints 2");
     }
 
     private static String phraseInClause(String clause) {

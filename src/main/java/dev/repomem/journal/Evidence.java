@@ -7,7 +7,8 @@ import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.store.Card;
 import dev.repomem.store.Store;
-import java.io.DataInputStream;
+import dev.repomem.system.CacheFile;
+import dev.repomem.system.Wire;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,11 +62,6 @@ record Evidence(List<Exhibit> sessions, List<Exhibit> audits, List<Exhibit> solu
         return evidence;
     }
 
-    /** Returns the local store. Only a project has one. */
-    static Store journalOf(Memory memory) {
-        return storeOf(memory, Scope.LOCAL);
-    }
-
     private static Store storeOf(Memory memory, Scope scope) {
         for (Store store : memory.stores()) {
             if (store.layout().scope() == scope) {
@@ -97,13 +93,15 @@ record Evidence(List<Exhibit> sessions, List<Exhibit> audits, List<Exhibit> solu
             this.memory = memory;
             this.library = library;
             // Raise the number whenever the layout changes, or the way in which a gist is made.
-            this.cache = new CacheFile(memory.journalCache().resolve("gists"), "gists 2");
-            try (DataInputStream in = cache.open()) {
-                for (int left = in.readInt(); left > 0; left--) {
-                    known.put(in.readUTF(), Gist.readFrom(in));
+            this.cache = new CacheFile(memory.journalCache().resolve("gists"), "gists 3");
+            try {
+                Wire.Reader in = cache.open();
+                for (long left = in.number(); left > 0; left--) {
+                    known.put(in.text(), Gist.readFrom(in));
                 }
             } catch (IOException absentOrDamaged) {
-                known.clear();
+                // The files are read again.
+
             }
         }
 
@@ -129,13 +127,9 @@ record Evidence(List<Exhibit> sessions, List<Exhibit> audits, List<Exhibit> solu
 
         void save() {
             if (!known.keySet().equals(used.keySet())) {
-                cache.save(out -> {
-                    out.writeInt(used.size());
-                    for (Map.Entry<String, Gist> gist : used.entrySet()) {
-                        out.writeUTF(gist.getKey());
-                        gist.getValue().writeTo(out);
-                    }
-                });
+                Wire.Writer out = cache.draft().number(used.size());
+                used.forEach((version, gist) -> gist.writeTo(out.text(version)));
+                cache.save(out);
             }
         }
     }

@@ -4,9 +4,7 @@ import dev.repomem.entry.Entry;
 import dev.repomem.entry.Kind;
 import dev.repomem.entry.Session;
 import dev.repomem.system.OneLine;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
+import dev.repomem.system.Wire;
 import java.nio.ByteBuffer;
 import java.time.temporal.ChronoField;
 import java.util.ArrayList;
@@ -14,7 +12,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * What patterns need of an entry beyond its card. All of it comes from masked text, and each text is one harmless line.
@@ -43,8 +40,7 @@ record Gist(
             int[] marks = Wording.marks(Wording.of(text));
             return new Gist(0, 0, "", List.of(), List.of(), List.of(), marks);
         }
-        Session session =
-                Objects.requireNonNullElse(entry.session(), new Session("", "", null, List.of(), List.of(), List.of()));
+        Session session = Records.detailsOf(entry);
         Map<String, Fault> faults = new LinkedHashMap<>();
         for (String error : session.errors()) {
             if (faults.size() < MOST_ITEMS) {
@@ -64,40 +60,26 @@ record Gist(
                 new int[0]);
     }
 
-    static Gist readFrom(DataInputStream in) throws IOException {
+    static Gist readFrom(Wire.Reader in) {
         List<Fault> faults = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            faults.add(new Fault(in.readUTF(), CacheFile.readTexts(in), CacheFile.readTexts(in)));
+        for (long left = in.number(); left > 0; left--) {
+            faults.add(new Fault(in.text(), in.texts(), in.texts()));
         }
-        byte[] bytes = in.readNBytes(in.readInt() * Integer.BYTES);
+        byte[] bytes = in.bytes();
         int[] marks = new int[bytes.length / Integer.BYTES];
         ByteBuffer.wrap(bytes).asIntBuffer().get(marks);
-        return new Gist(
-                in.readInt(),
-                in.readInt(),
-                in.readUTF(),
-                faults,
-                CacheFile.readTexts(in),
-                CacheFile.readTexts(in),
-                marks);
+        return new Gist((int) in.number(), (int) in.number(), in.text(), faults, in.texts(), in.texts(), marks);
     }
 
-    void writeTo(DataOutputStream out) throws IOException {
-        out.writeInt(faults.size());
+    void writeTo(Wire.Writer out) {
+        out.number(faults.size());
         for (Fault fault : faults) {
-            out.writeUTF(fault.line());
-            CacheFile.writeTexts(out, fault.words());
-            CacheFile.writeTexts(out, fault.names());
+            out.text(fault.line()).texts(fault.words()).texts(fault.names());
         }
         ByteBuffer bytes = ByteBuffer.allocate(marks.length * Integer.BYTES);
         bytes.asIntBuffer().put(marks);
-        out.writeInt(marks.length);
-        out.write(bytes.array());
-        out.writeInt(session);
-        out.writeInt(millis);
-        out.writeUTF(task);
-        CacheFile.writeTexts(out, complaints);
-        CacheFile.writeTexts(out, nextSteps);
+        out.bytes(bytes.array());
+        out.number(session).number(millis).text(task).texts(complaints).texts(nextSteps);
     }
 
     /** Only hooks know a session's id, and when it began. */

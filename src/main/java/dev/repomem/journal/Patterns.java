@@ -23,24 +23,24 @@ public final class Patterns {
     private static final int SILENT_SESSIONS = 2;
 
     private final Evidence evidence;
-    private final Rules rules;
-    private final List<Repetition> repetitions = new ArrayList<>();
+    private final Repetitions repetitions;
+    private final List<Repetition> found = new ArrayList<>();
     private long until = Long.MAX_VALUE;
 
     private Patterns(Memory memory, Library library) throws IOException {
         long now = memory.now().getEpochSecond();
         long kept = Duration.ofDays(memory.settings().upkeep().journalDays()).toSeconds();
         evidence = Evidence.of(memory, library, now - kept);
-        rules = new Rules(evidence);
-        Optional<Repetition> complaints = rules.ofComplaints(Complaints.noted(memory), now);
+        repetitions = new Repetitions(evidence);
+        Optional<Repetition> complaints = repetitions.ofComplaints(Complaints.noted(memory), now);
         if (complaints.isPresent()) {
-            repetitions.add(complaints.get());
-            until = complaints.get().since() + Rules.COMPLAINTS_COUNT_FOR.toSeconds();
+            found.add(complaints.get());
+            until = complaints.get().since() + Repetitions.COMPLAINTS_COUNT_FOR.toSeconds();
         }
-        List<Repetition> others = new ArrayList<>(rules.inAreas());
-        others.addAll(rules.ofErrors());
+        List<Repetition> others = new ArrayList<>(repetitions.inAreas());
+        others.addAll(repetitions.ofErrors());
         others.sort(Comparator.comparingLong(Repetition::last).reversed());
-        repetitions.addAll(others);
+        found.addAll(others);
         if (!evidence.sessions().isEmpty()) {
             until = Math.min(until, evidence.sessions().get(0).time() + kept);
         }
@@ -80,7 +80,7 @@ public final class Patterns {
             if (answered.isEmpty() && !isIn(audit.areas(), area)) {
                 continue;
             }
-            int since = rules.after(audit, evidence.sessions()).size();
+            int since = repetitions.after(audit, evidence.sessions()).size();
             String verdict;
             if (answered.stream().anyMatch(repetition -> repetition.due().isPresent())) {
                 verdict = "It did not hold: the trouble came back.";
@@ -101,7 +101,7 @@ public final class Patterns {
         }
         Exhibit audit = evidence.audits().get(evidence.audits().size() - 1);
         List<Repetition> answered = answeredBy(audit, Optional.empty());
-        int since = rules.after(audit, evidence.sessions()).size();
+        int since = repetitions.after(audit, evidence.sessions()).size();
         if (answered.isEmpty()
                 || since == 0
                 || since > NEWS_SESSIONS
@@ -140,8 +140,7 @@ public final class Patterns {
     }
 
     private Stream<Repetition> in(Optional<String> area) {
-        return repetitions.stream()
-                .filter(repetition -> repetition.areas().isEmpty() || isIn(repetition.areas(), area));
+        return found.stream().filter(repetition -> repetition.areas().isEmpty() || isIn(repetition.areas(), area));
     }
 
     private Stream<Exhibit> sessionsIn(Optional<String> area) {

@@ -3,6 +3,7 @@ package dev.repomem.journal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.repomem.system.DurableFiles;
+import dev.repomem.system.Fnv;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -35,13 +36,8 @@ final class Trails {
         lastDay = folder.resolve("cache").resolve("journal-tidied");
     }
 
-    /** FNV-1a, since loading the platform's digests would cost a hook more than all its other work. */
     static String nameOf(String session) {
-        long hash = 0xcbf29ce484222325L;
-        for (int i = 0; i < session.length(); i++) {
-            hash = (hash ^ session.charAt(i)) * 0x100000001b3L;
-        }
-        return Long.toHexString(hash);
+        return Fnv.hex(session);
     }
 
     String read(String name) throws IOException {

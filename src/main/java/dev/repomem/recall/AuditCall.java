@@ -5,6 +5,7 @@ import dev.repomem.journal.Complaints;
 import dev.repomem.journal.Trigger;
 import dev.repomem.memory.Memory;
 import dev.repomem.system.Environment;
+import dev.repomem.system.Fnv;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,7 @@ final class AuditCall {
 
     /** Returns what a context starts with. The call counts as given only after {@link #noteGiven}. */
     Briefing atStart() throws IOException {
-        if (!moment.agent().isEmpty()) {
+        if (!moment.isMainAgent()) {
             return Briefing.NONE;
         }
         Briefing briefing = Briefing.of(memory);
@@ -38,10 +39,10 @@ final class AuditCall {
 
     /** Notes a prompt, and returns the call if one has become due. */
     String onPrompt(String prompt) throws IOException {
-        if (!moment.agent().isEmpty() || !memory.settings().hooks().onPrompt()) {
+        if (!moment.isMainAgent() || !memory.settings().hooks().onPrompt()) {
             return "";
         }
-        Complaints.note(prompt, moment.session(), moment.host(), memory);
+        Complaints.note(prompt, moment.session(), moment.origin(), memory);
         if (notYetGiven(Briefing.ofJournal(memory)).isEmpty()) {
             return "";
         }
@@ -90,6 +91,6 @@ final class AuditCall {
     }
 
     private static String nameOf(Trigger trigger) {
-        return "audit." + SessionState.hash(trigger.key());
+        return "audit." + Fnv.hex(trigger.key());
     }
 }

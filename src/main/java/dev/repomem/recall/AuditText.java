@@ -1,6 +1,6 @@
 package dev.repomem.recall;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.repomem.recall.Budget.bytes;
 
 import dev.repomem.journal.Trigger;
 import java.util.LinkedHashSet;
@@ -65,9 +65,5 @@ final class AuditText {
                 .append(String.join(", ", tags))
                 .append(CONTENT)
                 .toString();
-    }
-
-    static int bytes(String text) {
-        return text.getBytes(UTF_8).length;
     }
 }

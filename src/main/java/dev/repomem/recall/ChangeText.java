@@ -2,6 +2,7 @@ package dev.repomem.recall;
 
 import dev.repomem.memory.Audience;
 import dev.repomem.memory.Change;
+import dev.repomem.memory.Version;
 import dev.repomem.store.CaughtUp;
 import dev.repomem.store.Delivery;
 import dev.repomem.system.OneLine;
@@ -13,7 +14,6 @@ import java.util.List;
 /** The reply to a write, update or delete: the pointer, then the file, then what became of it in git. */
 public final class ChangeText {
     private static final int NOTES_SHOWN = 12;
-    private static final int SHORT_COMMIT_ID = 7;
 
     private ChangeText() {}
 
@@ -91,7 +91,7 @@ public final class ChangeText {
 
     public static String of(Delivery delivery) {
         if (delivery instanceof Delivery.Committed commit) {
-            return "committed " + commit.commitId().substring(0, SHORT_COMMIT_ID) + " on "
+            return "committed " + commit.commitId().substring(0, Version.SHORT) + " on "
                     + OneLine.of(commit.branch(), 200) + ", as a commit of its own";
         }
         if (delivery instanceof Delivery.Deferred deferred) {

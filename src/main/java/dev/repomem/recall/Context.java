@@ -3,6 +3,7 @@ package dev.repomem.recall;
 import dev.repomem.memory.Place;
 import dev.repomem.secrets.Masks;
 import dev.repomem.system.Environment;
+import dev.repomem.system.Fnv;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ final class Context implements AutoCloseable {
     private final String prefix;
 
     Context(Moment moment, Place place, Environment environment) {
-        this.prefix = SessionState.hash(moment.agent()) + ".";
+        this.prefix = Fnv.hex(moment.agent()) + ".";
         this.state = SessionState.open(moment.session(), place, environment);
     }
 
@@ -29,13 +30,13 @@ final class Context implements AutoCloseable {
     boolean begin(Moment.Cause cause, String origin, Instant hookBegan, Instant now) {
         String start = prefix + "start." + cause;
         long since = hookBegan.toEpochMilli() - state.get(start + ".at");
-        boolean sameOrigin = state.get(start + ".by") == SessionState.number(origin);
+        boolean sameOrigin = state.get(start + ".by") == Fnv.of(origin);
         if (Math.abs(since) < COPY_MILLIS && (since < 0 || !sameOrigin)) {
             return false;
         }
         state.clear(cause == Moment.Cause.RESUMED ? prefix + "start." : prefix);
         state.set(start + ".at", now.toEpochMilli());
-        state.set(start + ".by", SessionState.number(origin));
+        state.set(start + ".by", Fnv.of(origin));
         return true;
     }
 
@@ -74,7 +75,7 @@ final class Context implements AutoCloseable {
     String alarm(Guardrail guardrail, String cause) {
         // Two files can share an id and a summary, and neither may silence the other.
         Note note = guardrail.note();
-        return prefix + "alarm." + SessionState.hash(note.key() + note.body() + "\n" + Masks.hide(cause));
+        return prefix + "alarm." + Fnv.hex(note.key() + note.body() + "\n" + Masks.hide(cause));
     }
 
     Reminder reminder() {
@@ -91,6 +92,6 @@ final class Context implements AutoCloseable {
     }
 
     private String shown(String key) {
-        return prefix + "shown." + SessionState.hash(key);
+        return prefix + "shown." + Fnv.hex(key);
     }
 }

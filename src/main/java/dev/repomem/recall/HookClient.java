@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
 import dev.repomem.system.DurableFiles;
+import dev.repomem.system.Wire;
 import java.io.File;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -73,7 +74,7 @@ final class HookClient {
             Wire.Reader reply = line.receive(ANSWER_MILLIS);
             List<Note> notes = new ArrayList<>();
             for (long left = reply.number(); left > 0; left--) {
-                notes.add(reply.note());
+                notes.add(Note.readFrom(reply));
             }
             return new Question.Answer(notes, (int) reply.number());
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
 import dev.repomem.system.DurableFiles;
+import dev.repomem.system.Wire;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -121,7 +122,7 @@ public final class HookServer implements Closeable {
                 answer = new Question(Question.Subject.valueOf(request.text()), request.texts()).answer(memory);
             }
             Wire.Writer reply = new Wire.Writer().number(answer.notes().size());
-            answer.notes().forEach(reply::note);
+            answer.notes().forEach(note -> note.writeTo(reply));
             line.send(reply.number(answer.more()));
         } catch (IOException | RuntimeException e) {
             // The hook then does the work itself, and reports the failure if it meets it too.

@@ -1,6 +1,6 @@
 package dev.repomem.recall;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.repomem.recall.Budget.bytes;
 
 import dev.repomem.entry.Scope;
 import dev.repomem.memory.Library;
@@ -110,7 +110,7 @@ final class IndexText {
 
     private boolean add(int position, int most) {
         String line = library.pointer(ordered.get(position)).line() + "\n";
-        int bytes = line.getBytes(UTF_8).length;
+        int bytes = bytes(line);
         if (bytes > most) {
             return false;
         }

@@ -1,5 +1,7 @@
 package dev.repomem.recall;
 
+import static dev.repomem.recall.Budget.bytes;
+
 import dev.repomem.journal.Briefing;
 import java.util.List;
 
@@ -16,9 +18,8 @@ final class JournalText {
     /** The call takes at most a third of the budget, and the next steps a sixth. */
     static String of(Briefing briefing, int budget) {
         String call = AuditText.of(briefing.due(), briefing.dueCount(), budget / 3);
-        String news = briefing.news().isEmpty() || AuditText.bytes(briefing.news()) > budget / 16
-                ? ""
-                : "\n" + briefing.news() + "\n";
+        String news =
+                briefing.news().isEmpty() || bytes(briefing.news()) > budget / 16 ? "" : "\n" + briefing.news() + "\n";
         return (call.isEmpty() ? "" : "\n" + call) + withoutCallWord(handover(briefing.handover(), budget / 6) + news);
     }
 
@@ -28,7 +29,7 @@ final class JournalText {
         int shown = 0;
         for (; shown < lines.size(); shown++) {
             String line = (shown == 0 ? "" : "  - ") + lines.get(shown) + "\n";
-            left -= AuditText.bytes(line);
+            left -= bytes(line);
             if (left < 0) {
                 break;
             }

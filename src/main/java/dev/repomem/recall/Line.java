@@ -5,6 +5,7 @@ import dev.repomem.memory.Place;
 import dev.repomem.store.Layout;
 import dev.repomem.store.Store;
 import dev.repomem.system.Release;
+import dev.repomem.system.Wire;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

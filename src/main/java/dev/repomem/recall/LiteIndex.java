@@ -64,7 +64,11 @@ public final class LiteIndex {
         return card.pinned() || (card.kind() == Kind.GUARDRAIL && card.severity() == Severity.CRITICAL);
     }
 
-    /** Orders cards: pinned, critical guardrails, facts and preferences, those about changed files, the rest; each group by use and age. Global ones follow the project's in the first two groups, and otherwise come last: facts and preferences, lessons, the rest. */
+    /**
+     * Orders cards: pinned, critical guardrails, facts and preferences, those about changed files, the rest; each group
+     * by use and age. Global ones follow the project's in the first two groups, and otherwise come last: facts and
+     * preferences, lessons, the rest.
+     */
     public static List<Card> ordered(List<Card> cards, Memory memory) {
         return ordered(cards, memory.uses(), memory::filesChangedOnBranch);
     }

@@ -8,13 +8,13 @@ import java.util.List;
  *
  * @param session the host's id of the session; any text
  * @param agent a subagent's id, or empty for the main agent
- * @param host whose settings ran the hook, which tells a second copy of an event from a repeat of it
+ * @param origin whose settings ran the hook, which tells a second copy of an event from a repeat of it
  * @param warnsAfterwards whether the host drops text that is injected before a tool, so that a warning must wait for
  *     the {@link AfterCommand} or {@link AfterFiles} that follows
  */
-public record Moment(String session, String agent, String host, Event event, boolean warnsAfterwards) {
-    public Moment(String session, String agent, String host, Event event) {
-        this(session, agent, host, event, false);
+public record Moment(String session, String agent, String origin, Event event, boolean warnsAfterwards) {
+    boolean isMainAgent() {
+        return agent.isEmpty();
     }
 
     public sealed interface Event {}

@@ -7,6 +7,7 @@ import dev.repomem.memory.Opened;
 import dev.repomem.secrets.Masks;
 import dev.repomem.store.Card;
 import dev.repomem.system.OneLine;
+import dev.repomem.system.Wire;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,6 +55,14 @@ record Note(String pointer, String body) {
 
     String key() {
         return keyOf(pointer);
+    }
+
+    static Note readFrom(Wire.Reader in) {
+        return new Note(in.text(), in.text());
+    }
+
+    void writeTo(Wire.Writer out) {
+        out.text(pointer).text(body);
     }
 
     private static String labelled(String label, String text) {

@@ -1,5 +1,6 @@
 package dev.repomem.recall;
 
+import static dev.repomem.recall.Budget.bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
@@ -81,9 +82,5 @@ record NoteText(String text, List<Note> shown) {
         String words = space >= 0 && space > start.length() - 30 ? start.substring(0, space) : start;
         int line = words.lastIndexOf('\n');
         return line >= 0 && words.length() - line <= BAR.length() ? words.substring(0, line) : words;
-    }
-
-    private static int bytes(String text) {
-        return text.getBytes(UTF_8).length;
     }
 }

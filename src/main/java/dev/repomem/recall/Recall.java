@@ -105,7 +105,7 @@ public final class Recall {
             try (Context context = context()) {
                 if (event instanceof Moment.Saved) {
                     context.reminder().saved();
-                } else if (event instanceof Moment.TurnEnd end && isMainAgent()) {
+                } else if (event instanceof Moment.TurnEnd end && moment.isMainAgent()) {
                     return context.reminder().turnEnded(end.afterReminder());
                 }
             }
@@ -127,11 +127,11 @@ public final class Recall {
         AuditCall audit = new AuditCall(memory, moment, environment);
         String text = hooks.atStart() ? sessionText(audit) : "";
         try (Context context = context()) {
-            if (!context.begin(cause, moment.host(), began, memory.now())) {
+            if (!context.begin(cause, moment.origin(), began, memory.now())) {
                 return "";
             }
             audit.noteGiven(context);
-            if (isMainAgent() && (cause == Moment.Cause.NEW || cause == Moment.Cause.CLEARED)) {
+            if (moment.isMainAgent() && (cause == Moment.Cause.NEW || cause == Moment.Cause.CLEARED)) {
                 context.reminder().newSession();
             }
             for (String line : text.split("\n", -1)) {
@@ -147,7 +147,7 @@ public final class Recall {
     /** Hosts hide a hook's stderr, so the agent is told why it starts without its memory. */
     private String sessionText(AuditCall audit) throws IOException {
         try {
-            return SessionText.of(memory, audit);
+            return SessionText.of(memory, audit.atStart());
         } catch (UserError e) {
             Failure failure = Failure.of(e);
             return "The project memory (repomem) was not read. " + failure.problem() + ". " + failure.hint();
@@ -155,7 +155,7 @@ public final class Recall {
     }
 
     private String prompt(String text) throws IOException {
-        if (hooks.saveReminder() && isMainAgent()) {
+        if (hooks.saveReminder() && moment.isMainAgent()) {
             try (Context context = context()) {
                 context.reminder().prompted(text);
             }
@@ -209,8 +209,8 @@ public final class Recall {
                 Action.ofCommands(commands, memory.place(), environment));
         String warning;
         try (Context context = context()) {
-            if (hooks.saveReminder() && isMainAgent()) {
-                context.reminder().ran(commands, failed, moment.host());
+            if (hooks.saveReminder() && moment.isMainAgent()) {
+                context.reminder().ran(commands, failed, moment.origin());
             }
             warning = alarms.afterCommand(context, hooks.budget());
         }
@@ -240,10 +240,6 @@ public final class Recall {
 
     private boolean warnsNow() {
         return hooks.guardrails() && moment.warnsAfterwards();
-    }
-
-    private boolean isMainAgent() {
-        return moment.agent().isEmpty();
     }
 
     private Context context() {

@@ -44,7 +44,7 @@ final class Recorder {
 
     private void follow(Moment.Event event) throws IOException {
         Journal journal = new Journal(memory);
-        if (event instanceof Moment.Start && isMainAgent()) {
+        if (event instanceof Moment.Start && moment.isMainAgent()) {
             journal.tidy();
         }
         if (!isRecorded()) {
@@ -61,7 +61,7 @@ final class Recorder {
     }
 
     private void end(Moment.End end) throws IOException {
-        if (!isRecorded() || !isMainAgent()) {
+        if (!isRecorded() || !moment.isMainAgent()) {
             return;
         }
         Journal journal = new Journal(memory);
@@ -82,10 +82,10 @@ final class Recorder {
     }
 
     private void add(Moment.Event event, Trail trail) {
-        if (event instanceof Moment.Prompt prompt && isMainAgent()) {
-            trail.prompted(prompt.text(), moment.host());
+        if (event instanceof Moment.Prompt prompt && moment.isMainAgent()) {
+            trail.prompted(prompt.text(), moment.origin());
         } else if (event instanceof Moment.TurnEnd end
-                && isMainAgent()
+                && moment.isMainAgent()
                 && !end.answer().isBlank()) {
             trail.answered(end.answer(), end.afterReminder());
         } else if (event instanceof Moment.AfterFiles after && after.changed()) {
@@ -123,9 +123,5 @@ final class Recorder {
     /** Without an id, one session's moments cannot be told from another's. */
     private boolean isRecorded() {
         return Journal.isOn(memory) && !moment.session().isEmpty();
-    }
-
-    private boolean isMainAgent() {
-        return moment.agent().isEmpty();
     }
 }

@@ -1,5 +1,6 @@
 package dev.repomem.recall;
 
+import dev.repomem.system.Fnv;
 import java.util.List;
 import java.util.Set;
 
@@ -49,7 +50,7 @@ final class Reminder {
             if (CHORES.contains(job.split(" ", 2)[0])) {
                 continue;
             }
-            String name = FAILURES + SessionState.hash(origin + "\n" + job);
+            String name = FAILURES + Fnv.hex(origin + "\n" + job);
             if (!failed && state.get(name) >= FAILURES_WORTH_SAVING) {
                 state.mark(FIXED);
             }

@@ -6,6 +6,7 @@ import dev.repomem.memory.Place;
 import dev.repomem.store.Layout;
 import dev.repomem.system.DurableFiles;
 import dev.repomem.system.Environment;
+import dev.repomem.system.Fnv;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the hooks of one session tell each other: numbers by name, in an owner-only file. Whatever came from outside
- * goes into a name only as a {@link #hash}. The file is locked from opening to closing, so do nothing slow in between.
+ * goes into a name only as an {@link Fnv} hash. The file is locked from opening to closing, so do nothing slow in between.
  *
  * <p>Where no file can be written the state starts empty each time, and {@link #save} says so.
  */
@@ -43,7 +44,7 @@ final class SessionState implements AutoCloseable {
         TURN.lock();
         for (Path folder : foldersOf(place, environment)) {
             try {
-                state.read(folder, hash(session));
+                state.read(folder, Fnv.hex(session));
                 break;
             } catch (IOException unwritable) {
                 state.closeFile();
@@ -63,19 +64,6 @@ final class SessionState implements AutoCloseable {
                 }
             }
         }
-    }
-
-    /** FNV-1a, since loading the platform's digests would cost a hook more than all its other work. */
-    static String hash(String text) {
-        return Long.toHexString(number(text));
-    }
-
-    static long number(String text) {
-        long hash = 0xcbf29ce484222325L;
-        for (int i = 0; i < text.length(); i++) {
-            hash = (hash ^ text.charAt(i)) * 0x100000001b3L;
-        }
-        return hash;
     }
 
     /** Returns a name's number, which is 0 until it is set. */

@@ -1,6 +1,6 @@
 package dev.repomem.recall;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.repomem.recall.Budget.bytes;
 
 import dev.repomem.journal.Briefing;
 import dev.repomem.memory.Glance;
@@ -15,7 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** What an agent reads when its session starts: a header, word from the journal, the lite index and the topic index, within the budget. */
+/**
+ * What an agent reads when its session starts: a header, word from the journal, the lite index and the topic index,
+ * within the budget.
+ */
 public final class SessionText {
     private static final String HEADER = """
             # Project memory (repomem)
@@ -32,7 +35,7 @@ public final class SessionText {
     private static final String TOPICS = "\n## Topics\n";
 
     /** Room for the line that counts what was left out. */
-    private static final int COUNT_BYTES = 110;
+    private static final int COUNT_BYTES = 55;
 
     private SessionText() {}
 
@@ -41,11 +44,7 @@ public final class SessionText {
         return of(memory, Briefing.of(memory));
     }
 
-    static String of(Memory memory, AuditCall audit) throws IOException {
-        return of(memory, audit.atStart());
-    }
-
-    private static String of(Memory memory, Briefing briefing) throws IOException {
+    static String of(Memory memory, Briefing briefing) throws IOException {
         String journal = JournalText.of(briefing, memory.settings().sessionBudget());
         // Git works out the branch's changes while the entries are listed.
         Task<Set<String>> changed = Task.start("branch", memory::filesChangedOnBranch);
@@ -84,7 +83,7 @@ public final class SessionText {
             return "";
         }
         StringBuilder text = new StringBuilder(TOPICS);
-        int left = room - bytes(TOPICS) - COUNT_BYTES / 2;
+        int left = room - bytes(TOPICS) - COUNT_BYTES;
         int shown = 0;
         for (; shown < topics.size(); shown++) {
             String item = (shown == 0 ? "" : ", ") + topics.get(shown).shown();
@@ -104,7 +103,7 @@ public final class SessionText {
 
     private static String notices(List<String> notices, int room) {
         StringBuilder text = new StringBuilder();
-        int left = room - COUNT_BYTES / 2;
+        int left = room - COUNT_BYTES;
         for (String notice : notices) {
             left -= bytes(notice) + 1;
             if (left < 0) {
@@ -113,9 +112,5 @@ public final class SessionText {
             text.append(notice).append('\n');
         }
         return text.isEmpty() ? "" : "\n" + text;
-    }
-
-    private static int bytes(String text) {
-        return text.getBytes(UTF_8).length;
     }
 }

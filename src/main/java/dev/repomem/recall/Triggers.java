@@ -8,12 +8,10 @@ import dev.repomem.store.Card;
 import dev.repomem.store.Layout;
 import dev.repomem.store.Problem;
 import dev.repomem.store.Store;
-import dev.repomem.system.DurableFiles;
+import dev.repomem.system.CacheFile;
 import dev.repomem.system.FileStamp;
-import dev.repomem.system.Release;
-import java.io.FileInputStream;
+import dev.repomem.system.Wire;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -48,20 +46,14 @@ final class Triggers {
 
     static Triggers of(Memory memory) throws IOException {
         List<Guardrail> known = new ArrayList<>();
-        try (InputStream in = new FileInputStream(fileOf(memory).toFile())) {
-            Wire.Reader reader = new Wire.Reader(in.readAllBytes());
-            if (reader.text().equals(formatOf(memory))) {
-                for (long left = reader.number(); left > 0; left--) {
-                    known.add(new Guardrail(
-                            reader.text(), reader.note(), reader.number() == 1, reader.texts(), reader.texts()));
-                }
-                long[] anchors = new long[(int) reader.number()];
-                for (int i = 0; i < anchors.length; i++) {
-                    anchors[i] = reader.number();
-                }
-                if (isCurrent(reader, memory)) {
-                    return new Triggers(known, BitSet.valueOf(anchors));
-                }
+        try {
+            Wire.Reader in = cacheOf(memory).open();
+            for (long left = in.number(); left > 0; left--) {
+                known.add(new Guardrail(in.text(), Note.readFrom(in), in.number() == 1, in.texts(), in.texts()));
+            }
+            BitSet anchors = BitSet.valueOf(in.bytes());
+            if (Math.abs(memory.now().getEpochSecond() - in.number()) < TRUSTED_SECONDS && CacheFile.stampsHold(in)) {
+                return new Triggers(known, anchors);
             }
         } catch (IOException absentOrDamaged) {
             // It is made again.
@@ -86,14 +78,6 @@ final class Triggers {
             }
         }
         return false;
-    }
-
-    private static boolean isCurrent(Wire.Reader reader, Memory memory) {
-        boolean current = Math.abs(memory.now().getEpochSecond() - reader.number()) < TRUSTED_SECONDS;
-        for (long left = reader.number(); left > 0 && current; left--) {
-            current = FileStamp.matches(reader.number(), FileStamp.of(Path.of(reader.text())));
-        }
-        return current;
     }
 
     private static Triggers make(Memory memory, List<Guardrail> known) throws IOException {
@@ -158,28 +142,16 @@ final class Triggers {
     }
 
     private void save(Memory memory, Map<Path, Long> stamps) {
-        Wire.Writer writer = new Wire.Writer().text(formatOf(memory)).number(guardrails.size());
+        CacheFile cache = cacheOf(memory);
+        Wire.Writer out = cache.draft().number(guardrails.size());
         for (Guardrail guardrail : guardrails) {
-            writer.text(guardrail.file())
-                    .note(guardrail.note())
-                    .number(guardrail.critical() ? 1 : 0)
-                    .texts(guardrail.commands())
-                    .texts(guardrail.paths());
+            out.text(guardrail.file());
+            guardrail.note().writeTo(out);
+            out.number(guardrail.critical() ? 1 : 0).texts(guardrail.commands()).texts(guardrail.paths());
         }
-        long[] words = anchors.toLongArray();
-        writer.number(words.length);
-        for (long word : words) {
-            writer.number(word);
-        }
-        writer.number(memory.now().getEpochSecond()).number(stamps.size());
-        for (Map.Entry<Path, Long> stamp : stamps.entrySet()) {
-            writer.number(stamp.getValue()).text(stamp.getKey().toString());
-        }
-        try {
-            DurableFiles.writeCache(fileOf(memory), writer.finish());
-        } catch (IOException unwritable) {
-            // Each hook then looks at every file.
-        }
+        out.bytes(anchors.toByteArray()).number(memory.now().getEpochSecond());
+        CacheFile.writeStamps(stamps, out);
+        cache.save(out);
     }
 
     private static int bitOf(String path) {
@@ -191,11 +163,11 @@ final class Triggers {
     }
 
     /** Raise the number whenever the layout changes. A copied clone, or another home, has other files to look at. */
-    private static String formatOf(Memory memory) {
-        StringBuilder format = new StringBuilder("triggers 1 of ").append(Release.version());
+    private static CacheFile cacheOf(Memory memory) {
+        StringBuilder format = new StringBuilder("triggers 2");
         for (Store store : memory.stores()) {
             format.append('\n').append(store.layout().root());
         }
-        return format.toString();
+        return new CacheFile(fileOf(memory), format.toString());
     }
 }

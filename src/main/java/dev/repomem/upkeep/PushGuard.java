@@ -2,6 +2,7 @@ package dev.repomem.upkeep;
 
 import dev.repomem.git.Git;
 import dev.repomem.git.Outgoing;
+import dev.repomem.memory.Version;
 import dev.repomem.secrets.FileScan;
 import dev.repomem.secrets.Verdict;
 import dev.repomem.secrets.Visibility;
@@ -15,7 +16,6 @@ import java.util.Optional;
 
 /** Stops a push that would carry a credential to a remote that is not private. */
 public final class PushGuard {
-    private static final int SHORT_COMMIT_ID = 7;
 
     private PushGuard() {}
 
@@ -31,7 +31,7 @@ public final class PushGuard {
         List<String> places = new ArrayList<>();
         new Outgoing(git).visit(url, updates, (commitId, path, content) -> {
             for (FileScan.Sighting sighting : credentialsIn(path, content, settings)) {
-                places.add(commitId.substring(0, SHORT_COMMIT_ID) + " " + OneLine.of(path, 300) + ":" + sighting.line()
+                places.add(commitId.substring(0, Version.SHORT) + " " + OneLine.of(path, 300) + ":" + sighting.line()
                         + " (" + OneLine.of(sighting.kind(), 40) + ")");
             }
         });

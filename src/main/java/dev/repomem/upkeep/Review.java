@@ -29,7 +29,7 @@ public record Review(List<ReviewItem> items, List<String> notices) {
         repairs.stale();
         repairs.duplicates();
         if (forOwner) {
-            new Rules(agenda).find();
+            new RuleCandidates(agenda).find();
             new Recurrences(agenda).find();
         }
         repairs.surplus();

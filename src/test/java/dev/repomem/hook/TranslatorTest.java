@@ -197,9 +197,9 @@ class TranslatorTest {
     }
 
     private List<Event> events(String event, String fields) throws IOException {
-        return translator(event, fields)
-                .events(new Environment(
-                        shop, Map.of("HOME", shop.resolve("home").toString())));
+        Environment there =
+                new Environment(shop, Map.of("HOME", shop.resolve("home").toString()));
+        return Events.withFilesRead(translator(event, fields).events(there), there);
     }
 
     private Translator translator(String event, String fields) throws IOException {

@@ -90,7 +90,7 @@ class GuardrailTest extends InSession {
     @Test
     void guardrailsHoldInsideANestedRepository() throws IOException {
         repo.git("init", "-q", "vendor/lib");
-        Moment moment = new Moment(session, subagent, host, run("flyway repair"));
+        Moment moment = new Moment(session, subagent, host, run("flyway repair"), false);
 
         assertThat(Recall.respond(moment, repo.environment().in(repo.root().resolve("vendor/lib")), clock))
                 .isInstanceOf(Response.Deny.class);

@@ -17,14 +17,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Finds the entries that are opened so often that they belong in the project's rules file. */
-final class Rules {
+final class RuleCandidates {
     private static final Set<Kind> NEVER_RULES = Set.of(Kind.SESSION, Kind.AUDIT, Kind.DOCUMENT, Kind.PROJECT);
     private static final int LONGEST_RULE = 400;
 
     private final Agenda agenda;
     private final Memory memory;
 
-    Rules(Agenda agenda) {
+    RuleCandidates(Agenda agenda) {
         this.agenda = agenda;
         this.memory = agenda.memory;
     }

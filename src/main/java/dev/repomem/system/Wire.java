@@ -1,15 +1,16 @@
-package dev.repomem.recall;
+package dev.repomem.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32;
 
 /** Numbers and texts as bytes with a checksum, for what one process of a release hands to another. */
-final class Wire {
+public final class Wire {
     private Wire() {}
 
     private static long checksum(byte[] bytes, int length) {
@@ -18,23 +19,21 @@ final class Wire {
         return crc.getValue();
     }
 
-    static final class Writer {
+    public static final class Writer {
         private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
-        Writer number(long value) {
+        public Writer number(long value) {
             for (int shift = Long.SIZE - Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
                 out.write((int) (value >>> shift));
             }
             return this;
         }
 
-        Writer text(String text) {
-            byte[] utf8 = text.getBytes(UTF_8);
-            number(utf8.length).out.writeBytes(utf8);
-            return this;
+        public Writer text(String text) {
+            return bytes(text.getBytes(UTF_8));
         }
 
-        Writer texts(List<String> texts) {
+        public Writer texts(List<String> texts) {
             number(texts.size());
             for (String text : texts) {
                 text(text);
@@ -42,21 +41,22 @@ final class Wire {
             return this;
         }
 
-        Writer note(Note note) {
-            return text(note.pointer()).text(note.body());
+        public Writer bytes(byte[] bytes) {
+            number(bytes.length).out.writeBytes(bytes);
+            return this;
         }
 
-        byte[] finish() {
+        public byte[] finish() {
             return number(checksum(out.toByteArray(), out.size())).out.toByteArray();
         }
     }
 
     /** Reads in the order of writing. The first text should say who wrote the rest, and in what layout. */
-    static final class Reader {
+    public static final class Reader {
         private final byte[] bytes;
         private int at;
 
-        Reader(byte[] bytes) throws IOException {
+        public Reader(byte[] bytes) throws IOException {
             this.bytes = bytes;
             int length = bytes.length - Long.BYTES;
             at = length;
@@ -66,7 +66,7 @@ final class Wire {
             at = 0;
         }
 
-        long number() {
+        public long number() {
             long value = 0;
             for (int i = 0; i < Long.BYTES; i++) {
                 value = value << Byte.SIZE | (bytes[at++] & 0xff);
@@ -74,13 +74,13 @@ final class Wire {
             return value;
         }
 
-        String text() {
+        public String text() {
             int length = (int) number();
             at += length;
             return new String(bytes, at - length, length, UTF_8);
         }
 
-        List<String> texts() {
+        public List<String> texts() {
             List<String> texts = new ArrayList<>();
             for (long left = number(); left > 0; left--) {
                 texts.add(text());
@@ -88,8 +88,10 @@ final class Wire {
             return texts;
         }
 
-        Note note() {
-            return new Note(text(), text());
+        public byte[] bytes() {
+            int length = (int) number();
+            at += length;
+            return Arrays.copyOfRange(bytes, at - length, at);
         }
     }
 }

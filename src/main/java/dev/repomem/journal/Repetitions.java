@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** The four ways in which work keeps failing, and when an audit has answered each. */
-final class Rules {
+final class Repetitions {
     static final Duration COMPLAINTS_COUNT_FOR = Duration.ofDays(7);
 
     private static final int FAILURES = 2;
@@ -41,7 +41,7 @@ final class Rules {
     /** For an audit or solution, the session that is taken to have saved it. */
     private final IdentityHashMap<Exhibit, Optional<Exhibit>> authors = new IdentityHashMap<>();
 
-    Rules(Evidence evidence) {
+    Repetitions(Evidence evidence) {
         this.evidence = evidence;
         for (Exhibit session : evidence.sessions()) {
             for (String area : session.wentBadly() ? session.areas() : Set.<String>of()) {

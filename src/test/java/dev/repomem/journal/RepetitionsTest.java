@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-class RulesTest extends WithJournal {
+class RepetitionsTest extends WithJournal {
     private static final String REFUSED = "Error: connect ECONNREFUSED 127.0.0.1:5432 while opening the pool";
 
     @Test

@@ -34,7 +34,7 @@ final class Doorway extends Handler.Abstract {
         if (reply.status() != 200 || !Health.isCheck(call)) {
             record(request, reply.status(), call.notes());
         }
-        send(reply, response, callback);
+        send(reply, response, Callback.from(() -> call.finish(callback), callback::failed));
         return true;
     }
 

@@ -9,13 +9,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
 /** One request, for the thread that answers it. */
 public final class HttpCall {
-    /** A client that sends more than this has its connection closed, and may miss the reply. */
-    private static final long MOST_DISCARDED = 64 << 20;
-
     private final Request request;
     private final Map<String, Object> notes = new LinkedHashMap<>();
     private @Nullable InputStream content;
@@ -57,27 +55,27 @@ public final class HttpCall {
 
     /** Reads the body, once. Returns nothing if it is longer than the limit. */
     public Optional<byte[]> body(int limit) throws IOException {
-        if (request.getLength() <= limit) {
-            byte[] body = content().readNBytes(limit + 1);
-            if (body.length <= limit) {
-                return Optional.of(body);
-            }
+        if (request.getLength() > limit) {
+            return Optional.empty();
         }
-        discardBody();
-        return Optional.empty();
+        byte[] body = content().readNBytes(limit + 1);
+        return body.length > limit ? Optional.empty() : Optional.of(body);
     }
 
-    /** Reads past the body of a request that is refused, since many clients read no reply until they have sent all. */
-    public void discardBody() throws IOException {
-        boolean heldBack = content == null && header("Expect").isPresent();
-        if (heldBack || request.getLength() > MOST_DISCARDED) {
+    /** Ends the exchange, after its reply. A client that waits to be asked for its body is not asked. */
+    void finish(Callback done) {
+        if (content == null && header("Expect").isPresent()) {
+            done.succeeded();
             return;
         }
-        byte[] discarded = new byte[1 << 16];
-        for (long total = 0; total < MOST_DISCARDED; total += discarded.length) {
-            if (content().readNBytes(discarded, 0, discarded.length) < discarded.length) {
-                return;
+        try {
+            if (content != null) {
+                // The stream gives Jetty's buffer back only when it has been read to its end.
+                content.skipNBytes(content.available());
             }
+            Leftover.discard(request, done);
+        } catch (IOException cutShort) {
+            done.succeeded();
         }
     }
 

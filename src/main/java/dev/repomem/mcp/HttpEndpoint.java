@@ -2,26 +2,18 @@ package dev.repomem.mcp;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.repomem.hosting.Caller;
-import dev.repomem.hosting.Grant;
 import dev.repomem.hosting.Tokens;
 import dev.repomem.http.HttpCall;
 import dev.repomem.http.HttpReply;
-import dev.repomem.http.Load;
 import dev.repomem.http.RateLimit;
 import dev.repomem.http.Route;
-import dev.repomem.memory.Failure;
-import dev.repomem.system.UserError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The Streamable HTTP transport: one message in each POST, and its reply as plain JSON. There are no sessions and no
@@ -30,117 +22,27 @@ import java.util.regex.Pattern;
 public final class HttpEndpoint implements Route {
     public static final String PATH = "/mcp";
 
-    private static final String JSON = "application/json";
-    private static final Pattern BEARER = Pattern.compile("(?i:Bearer) +(\\S+)");
-    private static final Pattern IS_JSON = Pattern.compile("(?i)application/json\\s*(;.*)?");
-    private static final Pattern ADMITS_JSON = Pattern.compile("(?i)application/json|application/\\*|\\*/\\*");
-    private static final int LONGEST_BODY = MessageReader.MAX_LINE_BYTES;
-    private static final int REQUESTS_IN_HAND = 64;
-    private static final long BYTES_IN_HAND = 8L * LONGEST_BODY;
-
-    private static final Duration CHECK_HOLDS = Duration.ofMillis(10);
-
-    /** The first of the codes that JSON-RPC leaves to servers. */
-    private static final int REFUSED = -32000;
-
-    private final Tokens tokens;
     private final Function<Caller, Toolbox> toolboxes;
-    private final RateLimit rate;
     private final String version;
-    private final Load load = new Load(REQUESTS_IN_HAND, BYTES_IN_HAND);
     private final ObjectMapper mapper = new ProtocolMapper();
     private final MessageEncoder encoder = new MessageEncoder(mapper);
-
-    private interface Step {
-        HttpReply run(Caller caller) throws IOException;
-    }
+    private final Admission admission;
 
     /** Asks for a toolbox once in each request, from many threads. */
     public HttpEndpoint(Tokens tokens, Function<Caller, Toolbox> toolboxes, RateLimit rate, String version) {
-        this.tokens = tokens;
         this.toolboxes = toolboxes;
-        this.rate = rate;
         this.version = version;
+        this.admission = new Admission(tokens, rate, encoder);
     }
 
     @Override
     public HttpReply answer(HttpCall call) throws IOException {
-        return withToken(call, caller -> withinLimits(call, caller));
-    }
-
-    private HttpReply withToken(HttpCall call, Step next) throws IOException {
-        Matcher bearer = BEARER.matcher(call.header("Authorization").orElse(""));
-        if (!bearer.matches()) {
-            return refusal(401, "A token is needed. Send it in the header 'Authorization: Bearer TOKEN'.")
-                    .with("WWW-Authenticate", "Bearer realm=\"repomem\"");
-        }
-        Optional<Grant> grant;
-        try {
-            grant = tokens.check(bearer.group(1));
-        } catch (IOException | UserError e) {
-            call.note("problem", Failure.of(e).problem());
-            return refusal(503, "The server cannot check tokens just now, so nothing was done. Try again shortly.")
-                    .with("Retry-After", "1");
-        }
-        if (grant.isEmpty()) {
-            return refusal(401, "The token is wrong or has been revoked. Ask the server's operator for a new one.")
-                    .with("WWW-Authenticate", "Bearer realm=\"repomem\", error=\"invalid_token\"");
-        }
-        call.note("caller", grant.get().name());
-        return next.run(grant.get().caller());
-    }
-
-    private HttpReply withinLimits(HttpCall call, Caller caller) throws IOException {
-        long checked = System.nanoTime();
-        Optional<Duration> wait = rate.take(caller.id());
-        if (wait.isPresent()) {
-            return tooMany("This token is past its limit of " + rate.perMinute() + " requests a minute", wait.get());
-        }
-        Optional<HttpReply> misfit = misfit(call);
-        if (misfit.isPresent()) {
-            return misfit.get();
-        }
-        Optional<Load.Share> room = load.admit(caller.id());
-        if (room.isEmpty()) {
-            return tooMany("This token is at its limit of " + REQUESTS_IN_HAND + " requests at a time", Duration.ZERO);
-        }
-        try (Load.Share share = room.get()) {
-            if (!share.reserve(call.bodyRoom(LONGEST_BODY))) {
-                call.discardBody();
-                return tooMany(
-                        "The server is at its limit of " + (BYTES_IN_HAND >> 20) + " MiB of large messages at a time",
-                        Duration.ZERO);
-            }
-            Optional<byte[]> body = call.body(LONGEST_BODY);
-            if (body.isEmpty()) {
-                return refusal(413, "The message is longer than the limit of " + (LONGEST_BODY >> 20) + " MiB.");
-            }
-            Step serve = sender -> dispatch(MessageParser.parseBody(body.get()), call, sender);
-            // Or a client could hold its body back, and finish it long after the token was revoked.
-            return System.nanoTime() - checked > CHECK_HOLDS.toNanos() ? withToken(call, serve) : serve.run(caller);
-        }
-    }
-
-    private Optional<HttpReply> misfit(HttpCall call) {
-        if (!call.path().equals(PATH)) {
-            return Optional.of(refusal(404, "There is nothing here. The MCP endpoint is " + PATH + "."));
-        }
-        if (!call.method().equals("POST")) {
-            return Optional.of(refusal(405, "Send each message by POST: this server keeps no streams or sessions.")
-                    .with("Allow", "POST"));
-        }
-        if (!IS_JSON.matcher(call.header("Content-Type").orElse("")).matches()) {
-            return Optional.of(refusal(415, "The Content-Type must be " + JSON + "."));
-        }
-        if (!ADMITS_JSON.matcher(call.header("Accept").orElse(JSON)).find()) {
-            return Optional.of(refusal(406, "The Accept header must admit " + JSON + "."));
-        }
-        return Optional.empty();
+        return admission.pass(call, (caller, body) -> dispatch(MessageParser.parseBody(body), call, caller));
     }
 
     private HttpReply dispatch(Message message, HttpCall call, Caller caller) {
         if (message instanceof Message.Invalid invalid) {
-            return HttpReply.of(400, JSON, encoder.error(invalid.id(), invalid.code(), invalid.problem()));
+            return HttpReply.of(400, Admission.JSON, encoder.error(invalid.id(), invalid.code(), invalid.problem()));
         }
         // A handshake may ask for any revision, and is told which one it gets.
         boolean handshake =
@@ -149,7 +51,7 @@ public final class HttpEndpoint implements Route {
                 && !call.header("MCP-Protocol-Version")
                         .map(RequestHandler.REVISIONS::contains)
                         .orElse(true)) {
-            return refusal(
+            return admission.refusal(
                     400,
                     "The MCP-Protocol-Version must be one of " + String.join(", ", RequestHandler.REVISIONS) + ".");
         }
@@ -159,7 +61,7 @@ public final class HttpEndpoint implements Route {
         Toolbox toolbox = toolboxes.apply(caller);
         JSONRPCResponse response = new RequestHandler(toolbox, version, mapper).answer(request, List::of);
         describe(request, response, caller, call);
-        return HttpReply.of(200, JSON, encoder.reply(request.id(), response));
+        return HttpReply.of(200, Admission.JSON, encoder.reply(request.id(), response));
     }
 
     /** Logs a method, tool or project only once it has proved to be one, since the client could have put anything there. */
@@ -178,15 +80,5 @@ public final class HttpEndpoint implements Route {
                 call.note("project", project);
             }
         }
-    }
-
-    private HttpReply tooMany(String limit, Duration wait) {
-        long seconds = Math.max(1, wait.plusSeconds(1).minusNanos(1).toSeconds());
-        return refusal(429, limit + ". Nothing was done: try again in " + seconds + " s.")
-                .with("Retry-After", Long.toString(seconds));
-    }
-
-    private HttpReply refusal(int status, String message) {
-        return HttpReply.of(status, JSON, encoder.error(null, REFUSED, message));
     }
 }

@@ -18,6 +18,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -47,6 +48,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HttpEndpointTest {
     private static final String PING = "{\"jsonrpc\": \"2.0\", \"id\": 7, \"method\": \"ping\"}";
@@ -182,6 +185,34 @@ class HttpEndpointTest {
         assertThat(response.statusCode()).isEqualTo(413);
         assertThat(response.body()).contains("8 MiB");
         assertThat(agent.post(longest).statusCode()).isEqualTo(200);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "localhost, false, application/json, 401",
+        "other.test, true, application/json, 403",
+        "localhost, true, application/json, 413",
+        "localhost, true, text/plain, 415"
+    })
+    void aClientThatSendsAllBeforeItReadsGetsItsRefusal(String host, boolean known, String type, int status)
+            throws IOException {
+        byte[] body = new byte[2 * MessageReader.MAX_LINE_BYTES];
+        String head = "POST /mcp HTTP/1.1\r\nHost: " + host + "\r\nContent-Type: " + type + "\r\n"
+                + (known ? "Authorization: Bearer " + token + "\r\n" : "");
+        try (Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), server.url("/").getPort())) {
+            OutputStream out = socket.getOutputStream();
+            out.write((head + "Transfer-Encoding: chunked\r\n\r\n" + Integer.toHexString(body.length) + "\r\n")
+                    .getBytes(UTF_8));
+            out.write(body);
+            out.write("\r\n0\r\n\r\n".getBytes(UTF_8));
+            out.write((head + "Connection: close\r\nContent-Length: " + body.length + "\r\n\r\n").getBytes(UTF_8));
+            out.write(body);
+
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8).lines())
+                    .filteredOn(line -> line.startsWith("HTTP/1.1 " + status))
+                    .hasSize(2);
+        }
     }
 
     @Test

@@ -78,7 +78,8 @@ final class HttpService {
         Tokens tokens = Tokens.in(database, environment, clock);
         boolean noTokens = tokens.list().isEmpty();
         ServedProjects projects = keep(projects(database));
-        HostedTools tools = new HostedTools(keep(new Access(projects, environment, clock, database)), offer);
+        HostedTools tools =
+                new HostedTools(keep(new Access(projects, environment, clock, database, this::logProject)), offer);
 
         Route mcp =
                 new HttpEndpoint(tokens, tools::forCaller, new RateLimit(options.rateLimit, clock), Release.version());

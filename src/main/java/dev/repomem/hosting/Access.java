@@ -14,12 +14,12 @@ import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Opens the served projects to callers. A call reaches the projects of its token, by name, and in each the team's entries
@@ -27,14 +27,15 @@ import org.slf4j.LoggerFactory;
  * side, but for the writes to one project.
  */
 public final class Access implements Closeable {
-    private static final Logger LOG = LoggerFactory.getLogger(Access.class);
     private static final int NAMES_LISTED = 20;
+    private static final int FRAMES_LOGGED = 5;
 
     private final ServedProjects served;
     private final Environment environment;
     private final Clock clock;
     private final Models models;
     private final Seats seats;
+    private final ProjectLog log;
 
     /** What a call may change. */
     public enum Reach {
@@ -45,7 +46,9 @@ public final class Access implements Closeable {
     }
 
     /** The projects and the database stay the caller's to close, after this. */
-    public Access(ServedProjects served, Environment environment, Clock clock, Optional<Database> database) {
+    public Access(
+            ServedProjects served, Environment environment, Clock clock, Optional<Database> database, ProjectLog log) {
+        this.log = log;
         this.served = served;
         this.environment = environment;
         this.clock = clock;
@@ -153,17 +156,27 @@ public final class Access implements Closeable {
     }
 
     /** What the system says of a failure names the server's files, so it goes to the log alone. */
-    private static UserError fitToShow(Exception failure, String project) {
+    private UserError fitToShow(Exception failure, String project) {
         if (failure instanceof UserError error) {
             return error;
         }
-        LOG.error("A call in {} failed: {}", project, Failure.of(failure).problem());
+        log.event(project, "call_failed", causeOf(failure));
         String problem = failure instanceof DatabaseException
                 ? String.valueOf(failure.getMessage())
                 : "The server could not finish the call";
         return new UserError(problem)
                 .withHint(
                         "Nothing stored before it is lost. If it fails again, tell the server's operator, whose log has the cause.");
+    }
+
+    /** The message of a bug may quote the call, so its place stands for it. */
+    private static String causeOf(Exception failure) {
+        return failure instanceof IOException || failure instanceof UncheckedIOException
+                ? Failure.of(failure).problem()
+                : "repomem has a bug: " + failure.getClass().getName() + " at "
+                        + Arrays.stream(failure.getStackTrace())
+                                .limit(FRAMES_LOGGED)
+                                .toList();
     }
 
     /** A token's projects. Each visit is a call of its own, so that no two projects are held at once. */

@@ -37,8 +37,7 @@ public final class Archive {
     /** The key under which an entry keeps its file's {@link TextForm}. */
     static final String FORM_KEY = "source_format";
 
-    private static final Pattern DOCUMENT =
-            Pattern.compile("(?is).*\\.(md|markdown|mdx|txt|text|rst|adoc|asciidoc|org)");
+    static final Pattern DOCUMENT = Pattern.compile("(?is).*\\.(md|markdown|mdx|txt|text|rst|adoc|asciidoc|org)");
     private static final int LONGEST_TITLE = 100;
     private static final int LONGEST_LABEL = 100;
 

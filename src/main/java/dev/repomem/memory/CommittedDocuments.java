@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The documents that a remote caller may archive: those of HEAD, as they were committed. */
+/** The documents that a remote caller may archive: those of HEAD, as they were committed. Other files are refused, since
+ * a copy can be read, and a token is to the project's memory and not to its code. */
 final class CommittedDocuments implements Documents {
     private final CommittedCode code;
     private final DocumentFiles attributes;
@@ -26,7 +27,9 @@ final class CommittedDocuments implements Documents {
             return Optional.of(
                     code.exists(path) ? "it is a symbolic link or a submodule" : "there is no such committed file");
         }
-        return DocumentFiles.flawInName(path);
+        return Archive.DOCUMENT.matcher(path).matches()
+                ? DocumentFiles.flawInName(path)
+                : Optional.of("this server archives only documents, such as .md, .txt and .rst files");
     }
 
     @Override

@@ -222,6 +222,16 @@ class AccessTest extends InRepository {
     }
 
     @Test
+    void theArchiveIsNoWayToReadTheCode() throws IOException {
+        repo.commit("src/Till.java", "class Till {}\n", "Add the till");
+
+        for (String path : List.of("src/Till.java", "src")) {
+            assertThat(ann.failure("archive_docs", "paths", List.of(path))).contains("archives only documents");
+        }
+        assertThat(ann.search("query", "till", "archived", true)).isEmpty();
+    }
+
+    @Test
     void aKeptCredentialCanBeNeitherReadNorGuessedWithoutTheRight() throws IOException {
         new Trust(new Git(WorkTree.find(repo.root()).orElseThrow(), repo.environment())).grant();
         ServedTools.Token keeper = server.token("Kim", List.of("shop"), Caller.Right.WRITE, Caller.Right.CREDENTIALS);
@@ -274,6 +284,11 @@ class AccessTest extends InRepository {
         Files.writeString(sandbox.home().resolve(".repomem/server"), "in the way");
         assertThat(ann.failure("store_session", "summary", "Done", "outcome", "completed"))
                 .startsWith("The server could not finish the call");
+        assertThat(server.log)
+                .singleElement()
+                .asString()
+                .startsWith("shop call_failed: ")
+                .contains(".repomem/server");
 
         Files.move(repo.root().resolve(".memory/entries"), sandbox.root().resolve("moved"));
         Files.createSymbolicLink(

@@ -20,9 +20,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The tools of one server over some checkouts, called in process. No reply may name the machine or its commands. */
 final class ServedTools implements AutoCloseable {
+    final List<String> log = new CopyOnWriteArrayList<>();
+
     private final Access access;
     private final HostedTools tools;
     private final Sandbox sandbox;
@@ -54,7 +57,12 @@ final class ServedTools implements AutoCloseable {
             public void close() {}
         };
         sandbox = repos[0].sandbox();
-        access = new Access(all, repos[0].environment(), clock, database);
+        access = new Access(
+                all,
+                repos[0].environment(),
+                clock,
+                database,
+                (project, event, detail) -> log.add(project + " " + event + ": " + detail));
         tools = new HostedTools(access, MemoryTools.Offer.ALL);
     }
 

@@ -1,5 +1,6 @@
 package dev.repomem.database;
 
+import dev.repomem.system.Environment;
 import dev.repomem.system.UserError;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -47,6 +48,15 @@ final class Address {
         source.setLogServerErrorDetail(false);
         source.setCurrentSchema(String.join(",", Migrations.KEPT, Migrations.INDEX, "public"));
         return source;
+    }
+
+    /** The driver would look in the account's folder, which need not be {@code $HOME}. It has no setting but this global one. */
+    static void findPasswordsIn(Environment environment) {
+        System.setProperty(
+                "org.postgresql.pgpassfile",
+                environment
+                        .variable("PGPASSFILE")
+                        .orElse(environment.home().resolve(".pgpass").toString()));
     }
 
     private static String decode(String text) {

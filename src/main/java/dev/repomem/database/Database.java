@@ -47,7 +47,9 @@ public final class Database implements AutoCloseable {
 
     /** Opens the database that the person's {@code database_url} setting names, if they have set it. */
     public static Optional<Database> configured(Environment environment) {
-        return SettingsFiles.databaseUrl(environment).map(Database::open);
+        Optional<String> url = SettingsFiles.databaseUrl(environment);
+        url.ifPresent(given -> Address.findPasswordsIn(environment));
+        return url.map(Database::open);
     }
 
     /**

@@ -41,8 +41,9 @@ public final class DatabaseException extends UncheckedIOException {
 
     /** The server's own words are left out: they can quote a value. */
     private static String describe(SQLException e) {
+        String state = stateOf(e).isEmpty() ? "" : " (SQLSTATE " + stateOf(e) + ")";
         return isOutage(e)
-                ? "The database cannot be reached; try again in a moment"
-                : "The database refused a statement (SQLSTATE " + stateOf(e) + "); its log has the cause";
+                ? "The database cannot be reached" + state + "; try again in a moment"
+                : "The database refused a statement" + state + "; its log has the cause";
     }
 }

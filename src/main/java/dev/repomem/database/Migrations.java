@@ -29,13 +29,26 @@ final class Migrations {
         }
     }
 
-    private static void requireVectors(Sql sql) {
+    private static void requireVectors(Sql sql) throws SQLException {
+        if (hasVectors(sql)) {
+            return;
+        }
         try {
             sql.update("CREATE EXTENSION IF NOT EXISTS vector WITH SCHEMA public");
         } catch (SQLException e) {
             throw new UserError("The database has no pgvector: " + OneLine.of(String.valueOf(e.getMessage()), 200))
                     .withHint("Install pgvector on its server, and run CREATE EXTENSION vector in it as a superuser.");
         }
+        if (!hasVectors(sql)) {
+            throw new UserError("The database's pgvector is older than 0.7, or is not in the schema public")
+                    .withHint(
+                            "As a superuser, run ALTER EXTENSION vector UPDATE, or ALTER EXTENSION vector SET SCHEMA public.");
+        }
+    }
+
+    private static boolean hasVectors(Sql sql) throws SQLException {
+        return sql.first("SELECT to_regtype('public.halfvec') IS NOT NULL", row -> row.getBoolean(1))
+                .orElseThrow();
     }
 
     private static void migrate(DataSource source, String schema, String folder) {

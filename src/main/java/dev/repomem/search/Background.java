@@ -1,5 +1,6 @@
 package dev.repomem.search;
 
+import dev.repomem.database.DatabaseException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -76,6 +77,10 @@ final class Background implements Closeable {
             pause(DELAY_MILLIS);
             task.run();
         } catch (IOException | RuntimeException e) {
+            if (e instanceof DatabaseException lost && lost.isOutage()) {
+                // A search that could start the task again has found the database back, so there is no need to rest.
+                return;
+            }
             boolean isExplained = e instanceof IOException || e instanceof UncheckedIOException;
             failure = new Failure(isExplained ? String.valueOf(e.getMessage()) : e.toString(), System.nanoTime());
         }

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.repomem.database.Database;
 import dev.repomem.database.DatabaseException;
+import dev.repomem.system.UserError;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.function.Supplier;
 
@@ -43,8 +46,17 @@ final class IndexTables {
             if (!e.state().equals(NO_SUCH_TABLE)) {
                 throw e;
             }
-            database.migrate();
+            restore();
             return work.get();
+        }
+    }
+
+    /** Why this fails is for the operator, and not for whoever happened to search. */
+    private void restore() {
+        try {
+            database.migrate();
+        } catch (UserError e) {
+            throw new UncheckedIOException(e.problem(), new IOException(e.problem()));
         }
     }
 }

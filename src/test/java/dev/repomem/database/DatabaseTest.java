@@ -3,15 +3,21 @@ package dev.repomem.database;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.repomem.system.Environment;
 import dev.repomem.system.UserError;
 import dev.repomem.testing.NeedsDatabase;
 import dev.repomem.testing.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -81,6 +87,33 @@ class DatabaseTest {
                             + sql.update("INSERT INTO numbers VALUES (?::int)", "hunter2")))
                     .hasMessage("The database refused a statement (SQLSTATE 22P02); its log has the cause");
             assertThat(numbers(database)).isEmpty();
+        }
+    }
+
+    @Test
+    @NeedsDatabase
+    void thePasswordMayBeInTheHomeThatTheEnvironmentNames(@TempDir Path home) throws IOException {
+        try (TestDatabase test = new TestDatabase()) {
+            Files.writeString(home.resolve(".pgpass"), "*:*:*:*:" + test.password() + "\n");
+            String url = test.url().replace(":" + test.password(), "");
+
+            try (Database database = Database.configured(
+                            new Environment(home, Map.of("HOME", home.toString(), "REPOMEM_DATABASE_URL", url)))
+                    .orElseThrow()) {
+                assertThat(database.isReachable()).isTrue();
+            }
+        }
+    }
+
+    @Test
+    @NeedsDatabase
+    void pgvectorInAnotherSchemaIsExplained() {
+        try (TestDatabase test = new TestDatabase()) {
+            test.open()
+                    .transaction(sql ->
+                            sql.update("CREATE SCHEMA extensions; ALTER EXTENSION vector SET SCHEMA extensions"));
+
+            assertThatThrownBy(test::open).hasMessageContaining("not in the schema public");
         }
     }
 

@@ -10,6 +10,7 @@ import dev.repomem.testing.TestClock;
 import dev.repomem.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -161,6 +162,38 @@ class PostgresIndexTest {
 
         assertThat(Note.find(index, OLD, "automobile")).containsExactly("car");
         assertThat(endpoint.embeddedNotes()).hasSize(5);
+    }
+
+    @Test
+    void anOutageIsNoReasonForTheBackgroundToRest() throws InterruptedException {
+        try (Background background = new Background()) {
+            for (String state : List.of("08006", "53100")) {
+                background.start(() -> database.read(sql -> {
+                    throw new SQLException("refused", state);
+                }));
+                while (background.isRunning()) {
+                    Thread.sleep(10);
+                }
+            }
+            assertThat(background.failure().orElseThrow()).contains("53100");
+        }
+    }
+
+    @Test
+    void vectorsThatWereDroppedBeforeTheirPassagesWereSavedAreMadeAgain() throws Exception {
+        List<Note> corpus = Note.plus(Note.numbered(0, 60), CAR);
+        SearchIndex index = replica("shop");
+        Note.find(index, corpus, "park");
+        while (count("vectors") <= 60) {
+            Thread.sleep(10);
+        }
+
+        database.dropIndex();
+
+        while (!Note.find(index, corpus, "automobile").contains("car")) {
+            Thread.sleep(10);
+        }
+        assertThat(count("documents")).isEqualTo(61);
     }
 
     private SearchIndex replica(String project) {

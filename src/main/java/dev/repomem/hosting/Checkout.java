@@ -39,11 +39,6 @@ final class Checkout implements ServedProjects, ServedProject {
     }
 
     @Override
-    public boolean isCheckout() {
-        return true;
-    }
-
-    @Override
     public Environment environment() {
         return environment;
     }

@@ -74,11 +74,6 @@ final class ClonedProject implements ServedProject {
     }
 
     @Override
-    public boolean isCheckout() {
-        return false;
-    }
-
-    @Override
     public Environment environment() {
         return services.environment().in(folder);
     }

@@ -8,6 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Grants in PostgreSQL. Nothing is cached, so a revocation reaches every replica at once. */
 final class GrantTable implements Grants {
@@ -52,17 +53,17 @@ final class GrantTable implements Grants {
     }
 
     private boolean change(String statement, Object... values) throws IOException {
-        try {
-            return database.transaction(sql -> sql.update(statement, values)) > 0;
-        } catch (DatabaseException e) {
-            throw e.getCause();
-        }
+        return checked(() -> database.transaction(sql -> sql.update(statement, values))) > 0;
     }
 
     private List<Grant> select(String condition, Object... values) throws IOException {
+        return checked(() -> database.read(
+                sql -> sql.list("SELECT " + COLUMNS + " FROM tokens" + condition, GrantTable::read, values)));
+    }
+
+    private static <T> T checked(Supplier<T> work) throws IOException {
         try {
-            return database.read(
-                    sql -> sql.list("SELECT " + COLUMNS + " FROM tokens" + condition, GrantTable::read, values));
+            return work.get();
         } catch (DatabaseException e) {
             throw e.getCause();
         }

@@ -25,9 +25,6 @@ public interface ServedProject {
 
     String name();
 
-    /** Tells whether this is somebody's checkout, which may hold files that git does not, and is never pushed. */
-    boolean isCheckout();
-
     /** Returns the environment to open the project's memory with. The caller adds the commit's author. */
     Environment environment();
 

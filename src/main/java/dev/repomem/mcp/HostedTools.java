@@ -4,7 +4,6 @@ import dev.repomem.hosting.Access;
 import dev.repomem.hosting.Caller;
 import dev.repomem.hosting.ServedProject;
 import dev.repomem.memory.Arguments;
-import dev.repomem.memory.Failure;
 import dev.repomem.memory.WideSearch;
 import dev.repomem.system.UserError;
 import java.nio.file.Path;
@@ -15,7 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Offers the served projects as tools, to any number of callers at once. */
@@ -30,10 +28,7 @@ public final class HostedTools {
     /** The access stays the caller's to close. */
     public HostedTools(Access access, MemoryTools.Offer offer) {
         this.access = access;
-        Stream.concat(
-                        CoreTools.all().stream(),
-                        offer == MemoryTools.Offer.ALL ? ExtraTools.all().stream() : Stream.empty())
-                .forEach(tool -> tools.put(tool.definition().name(), tool));
+        offer.tools().forEach(tool -> tools.put(tool.definition().name(), tool));
         this.definitions = tools.values().stream()
                 .map(tool -> HostedDefinitions.of(tool.definition()))
                 .toList();
@@ -60,8 +55,7 @@ public final class HostedTools {
                     return new ToolReply(
                             run(caller, Objects.requireNonNull(tools.get(name)), new Arguments(arguments)), false);
                 } catch (UserError e) {
-                    Failure failure = Failure.of(e);
-                    return new ToolReply((failure.problem() + "\n" + failure.hint()).strip(), true);
+                    return ToolReply.failed(e);
                 }
             }
         };

@@ -1,7 +1,6 @@
 package dev.repomem.mcp;
 
 import dev.repomem.memory.Arguments;
-import dev.repomem.memory.Failure;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Models;
 import dev.repomem.memory.Place;
@@ -33,7 +32,7 @@ public final class MemoryTools implements Toolbox, Closeable {
     private final Clock clock;
     private final Roots rootsRule;
     private final Models models;
-    private final List<Tool> tools = new ArrayList<>(CoreTools.all());
+    private final List<Tool> tools;
     private final List<HookServer> hookServers = new ArrayList<>();
     private final Map<Place, Memory> open = new HashMap<>();
     private boolean answersHooks;
@@ -48,7 +47,15 @@ public final class MemoryTools implements Toolbox, Closeable {
     /** Which tools are offered: all, or the seven of the main job. */
     public enum Offer {
         ALL,
-        CORE
+        CORE;
+
+        List<Tool> tools() {
+            List<Tool> tools = new ArrayList<>(CoreTools.all());
+            if (this == ALL) {
+                tools.addAll(ExtraTools.all());
+            }
+            return tools;
+        }
     }
 
     public MemoryTools(Environment environment, Clock clock, Roots rootsRule, Offer offer) {
@@ -56,9 +63,7 @@ public final class MemoryTools implements Toolbox, Closeable {
         this.clock = clock;
         this.rootsRule = rootsRule;
         this.models = new Models(environment);
-        if (offer == Offer.ALL) {
-            tools.addAll(ExtraTools.all());
-        }
+        this.tools = offer.tools();
     }
 
     /** Answers hooks from now on: those of the working directory's project, and of each that a call opens. */
@@ -102,8 +107,7 @@ public final class MemoryTools implements Toolbox, Closeable {
             return new ToolReply(
                     tool.action().run(memory, wide ? arguments : arguments.without(NOT_FOR_THE_USE_CASE)), false);
         } catch (IOException | RuntimeException e) {
-            Failure failure = Failure.of(e);
-            return new ToolReply((failure.problem() + "\n" + failure.hint()).strip(), true);
+            return ToolReply.failed(e);
         }
     }
 

@@ -40,7 +40,6 @@ final class ClonedProject implements ServedProject {
     private final AtomicBoolean wantsFetch = new AtomicBoolean();
     private final CountDownLatch tried = new CountDownLatch(1);
     private volatile @Nullable Workspace workspace;
-    private volatile boolean usable;
     private volatile boolean owesPush;
     private @Nullable Exchange exchange;
     private String trouble = "";
@@ -142,7 +141,7 @@ final class ClonedProject implements ServedProject {
     }
 
     private Workspace usableWorkspace() throws IOException {
-        if (!usable && !OwnClone.isCheckedOut(folder)) {
+        if (!OwnClone.isCheckedOut(folder)) {
             try {
                 if (!tried.await(services.patience().catchUp().toMillis(), TimeUnit.MILLISECONDS)
                         || !OwnClone.isCheckedOut(folder)) {
@@ -155,7 +154,6 @@ final class ClonedProject implements ServedProject {
                 throw new InterruptedIOException("Interrupted while " + name() + " was being cloned");
             }
         }
-        usable = true;
         Workspace files = workspace;
         return files != null ? files : open();
     }
@@ -225,10 +223,7 @@ final class ClonedProject implements ServedProject {
     private void exchange() {
         boolean fetch = wantsFetch.getAndSet(false) || failures > 0;
         try {
-            if (!Files.exists(folder)) {
-                Origin.cloneInto(folder, listed.url(), services.environment());
-                services.log().event(name(), "cloned", "into " + folder);
-            }
+            cloneIfMissing();
             Workspace files = open();
             if (failures > 0) {
                 files.repair();
@@ -253,6 +248,19 @@ final class ClonedProject implements ServedProject {
         }
     }
 
+    /** A clone is not replaced under a running server, whose open stores and indexes belong to the old one. */
+    private void cloneIfMissing() throws IOException {
+        if (Files.exists(folder.resolve(".git/HEAD"))) {
+            return;
+        }
+        if (workspace != null || Files.exists(folder)) {
+            throw new IOException("The clone in " + folder
+                    + " is gone. Stop the server, remove what is left of that folder, and start again");
+        }
+        Origin.cloneInto(folder, listed.url(), services.environment());
+        services.log().event(name(), "cloned", "into " + folder);
+    }
+
     private void noteWhatIsOwed() {
         Workspace files = workspace;
         if (files != null) {
@@ -275,10 +283,12 @@ final class ClonedProject implements ServedProject {
             freshness.failed();
         }
         String detail = Failure.of(cause).problem();
-        if (!detail.equals(trouble)) {
+        // A refusal names the commit, which is another after each write.
+        String kind = detail.replaceAll("\\p{XDigit}{40,}", "");
+        if (!kind.equals(trouble)) {
             services.log().event(name(), cause instanceof Exchange.Refused ? "push_refused" : "sync_failed", detail);
         }
-        trouble = detail;
+        trouble = kind;
         retryLater();
         Workspace files = workspace;
         if (files != null) {

@@ -36,9 +36,11 @@ record RemoteTips(String branch, String destination, Map<String, String> byBranc
                 && !others.isEmpty()) {
             throw new UserError("The review branch is the remote's default branch; name another, or set 'branch'");
         }
-        if (!others.contains(branch)
-                && (!others.isEmpty()
-                        || (listed.tips().isEmpty() && clone.base().isPresent()))) {
+        if (listed.tips().isEmpty() && clone.base().isPresent()) {
+            throw new UserError(
+                    "The remote has lost all its branches. Restore them, or stop the server and delete its clone");
+        }
+        if (!others.isEmpty() && !others.contains(branch)) {
             throw new UserError("The remote has no branch " + OneLine.of(branch, 200));
         }
         String destination = project.reviewBranch().orElse(branch);

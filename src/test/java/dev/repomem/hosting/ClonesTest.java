@@ -86,11 +86,17 @@ class ClonesTest extends WithRemote {
 
         assertThat(server.write("Refused at first").notes().toString())
                 .contains("not pushed yet: the remote did not take");
-        assertThat(log.toString()).contains("push_refused", "pull requests only");
+        server.write("Behind it");
+        server.fetch();
+        assertThat(log)
+                .filteredOn(line -> line.startsWith("push_refused"))
+                .singleElement()
+                .asString()
+                .contains("pull requests only");
 
         Files.delete(hook);
         server.fetch();
-        assertThat(subjects("main")).hasSize(2);
+        assertThat(subjects("main")).hasSize(3);
     }
 
     @Test
@@ -363,6 +369,33 @@ class ClonesTest extends WithRemote {
 
         assertThat(server.write("The first").notes().toString()).startsWith("[pushed to main");
         assertThat(empty.commitSubjects()).containsExactly("chore(memory): add The first");
+    }
+
+    @Test
+    void aRemoteThatHasLostItsBranchesEmptiesNothing() throws IOException {
+        Server server = serve("");
+        String id = server.write("The last copy").value();
+        remote.git("update-ref", "-d", "refs/heads/main");
+
+        server.fetch();
+
+        assertThat(server.ids()).containsExactly(id);
+        assertThat(log.toString()).contains("sync_failed The remote has lost all its branches");
+    }
+
+    @Test
+    void aCloneThatIsDeletedTakesNoWriteUntilARestart() throws IOException {
+        Server server = serve("");
+        String id = server.write("Pushed before").value();
+        server.fetch();
+        Files.move(server.folder(), sandbox.root().resolve("deleted"));
+
+        server.fetch();
+
+        assertThatThrownBy(() -> server.write("Nowhere to go")).hasMessageContaining("not been able to clone");
+        assertThat(log.toString()).contains("is gone. Stop the server");
+        server.close();
+        assertThat(serve("").ids()).containsExactly(id);
     }
 
     @Test

@@ -4,13 +4,17 @@ import dev.repomem.entry.EntryFields;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Changes an entry for a person, who saw one version of it with its credentials masked. */
 public final class Editor {
-    private static final Pattern MASK = Pattern.compile("\\[redacted:");
+    private static final Pattern MASK = Pattern.compile("\\[redacted[^\\]\\n]*\\]?");
 
     private final Memory memory;
 
@@ -35,7 +39,8 @@ public final class Editor {
         if (!now.version().equals(version)) {
             return new Outdated(now);
         }
-        if (now.card().credential()) {
+        if (now.card().credential()
+                || !masksIn(now.theirs().map(EntryFields::of).orElse(Map.of())).isEmpty()) {
             requireValuesKept(now, changed);
         }
         Map<String, Object> arguments = new HashMap<>();
@@ -80,15 +85,20 @@ public final class Editor {
         // The gate puts a value back only into the field that held it.
         Map<String, Object> shown = EntryFields.of(now.entry());
         changed.forEach((field, value) -> {
-            if (masksIn(value) > masksIn(shown.getOrDefault(field, ""))) {
-                throw new UserError(
-                                "A mask was moved or copied into '" + field + "', where it would stand for no value")
-                        .withHint("Leave each mask in its field. `repomem get` shows the values.");
+            List<String> stray = masksIn(value);
+            masksIn(shown.getOrDefault(field, "")).forEach(stray::remove);
+            if (!stray.isEmpty()) {
+                throw new UserError("A mask in '" + field
+                                + "' was changed or comes from elsewhere, so it stands for no value")
+                        .withHint("Leave each mask as it is, in its field. `repomem get` shows the values.");
             }
         });
     }
 
-    private static long masksIn(Object value) {
-        return MASK.matcher(value.toString()).results().count();
+    private static List<String> masksIn(Object value) {
+        return MASK.matcher(value.toString())
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 }

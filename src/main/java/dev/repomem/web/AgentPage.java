@@ -19,7 +19,15 @@ final class AgentPage {
     private final Memory memory;
 
     /** A line of the text, cut where the id of its entry is. */
-    record Line(String before, Optional<Link> entry, String after, boolean heading) {}
+    record Line(String before, Optional<Link> entry, String after) {
+        boolean heading() {
+            return before.startsWith("#");
+        }
+
+        boolean hanging() {
+            return before.startsWith("- ") || before.startsWith(" ");
+        }
+    }
 
     record Told(List<Line> lines, boolean any, String used, String budget, String share, boolean given) {}
 
@@ -73,8 +81,7 @@ final class AgentPage {
                 ? new Line(
                         pointer.group(1),
                         Optional.of(new Link(pointer.group(2), Link.toEntry(pointer.group(2)))),
-                        pointer.group(3),
-                        false)
-                : new Line(text, Optional.empty(), "", text.startsWith("#"));
+                        pointer.group(3))
+                : new Line(text, Optional.empty(), "");
     }
 }

@@ -7,6 +7,7 @@ import dev.repomem.entry.Scope;
 import dev.repomem.memory.Found;
 import dev.repomem.memory.Inventory;
 import dev.repomem.memory.Memory;
+import dev.repomem.memory.Place;
 import dev.repomem.recall.LiteIndex;
 import dev.repomem.recall.Notices;
 import dev.repomem.store.Card;
@@ -79,12 +80,13 @@ final class BrowseView {
                 Link.options(
                         Keyword.words(Inventory.State.class), selection.state().word()));
         model.put("total", Wording.count(rows.size(), "entry"));
-        model.put("order", selection.query().isBlank() ? "newest first" : "best match first");
+        model.put("order", selection.query().isBlank() ? "pinned and newest first" : "best match first");
         model.put("rows", slice.items().stream().map(Supplier::get).toList());
         model.put("any", !rows.isEmpty());
         model.put("slice", slice);
         model.put("narrowed", narrowed);
         model.put("blank", !narrowed && inventory.library().cards().isEmpty());
+        model.put("outside", memory.place() instanceof Place.Outside);
         model.put("remarks", remarks);
         model.put("warnings", Notices.of(memory, inventory.library()));
         return new Reply.Page(200, Tab.BROWSE, "Entries", "browse", model);

@@ -163,10 +163,16 @@ final class EntryView {
                     Drift drift = drifts.get(path);
                     return new AnchoredFile(
                             Visible.of(path),
-                            drift == null ? "" : drift.describe() + ".",
+                            drift == null ? "" : describe(drift, path),
                             drift != null && drift.isStale());
                 })
                 .toList();
+    }
+
+    /** The path stands right above it. */
+    private static String describe(Drift drift, String path) {
+        String text = drift.describe();
+        return (text.startsWith(path + " ") ? "It" + text.substring(path.length()) : text) + ".";
     }
 
     private static List<Passage> sessionOf(Entry entry) {

@@ -14,6 +14,11 @@ final class OverviewView {
     private static final int TOPICS_MAPPED = 24;
     private static final int TOPICS_LISTED = 500;
 
+    /** Labels are wide, so each map is laid out as if it were half as wide as it is drawn. */
+    private static final double WIDE = 1.5;
+
+    private static final double NARROW = 0.3;
+
     private final Memory memory;
 
     record Figure(String number, String label, String href) {}
@@ -23,6 +28,9 @@ final class OverviewView {
 
     record Tile(Treemap.Box box, TopicRow row) {}
 
+    /** The style sheet shows the one whose shape suits the screen. */
+    record TopicMap(String shape, List<Tile> tiles) {}
+
     OverviewView(Memory memory) {
         this.memory = memory;
     }
@@ -31,8 +39,7 @@ final class OverviewView {
         Overview overview = Overview.of(memory);
         List<Overview.Topic> topics = overview.topics();
         List<Overview.Topic> mapped = topics.subList(0, Math.min(topics.size(), TOPICS_MAPPED));
-        List<Treemap.Box> boxes =
-                Treemap.of(mapped.stream().map(Overview.Topic::entries).toList());
+
         List<String> remarks = new ArrayList<>();
         if (mapped.size() < topics.size()) {
             remarks.add(
@@ -55,10 +62,10 @@ final class OverviewView {
                                 new Figure(Wording.number(overview.sessions()), "Sessions", "./?kind=session")),
                         "hasTopics",
                         !topics.isEmpty(),
-                        "tiles",
-                        IntStream.range(0, mapped.size())
-                                .mapToObj(i -> new Tile(boxes.get(i), rowOf(mapped.get(i))))
-                                .toList(),
+                        "maps",
+                        List.of(
+                                new TopicMap("wide", tiles(mapped, WIDE)),
+                                new TopicMap("narrow", tiles(mapped, NARROW))),
                         "table",
                         topics.stream()
                                 .limit(TOPICS_LISTED)
@@ -68,6 +75,14 @@ final class OverviewView {
                         remarks,
                         "chart",
                         overview.sessions() == 0 ? Optional.empty() : Optional.of(SessionChart.of(overview))));
+    }
+
+    private static List<Tile> tiles(List<Overview.Topic> topics, double aspect) {
+        List<Treemap.Box> boxes =
+                Treemap.of(topics.stream().map(Overview.Topic::entries).toList(), aspect);
+        return IntStream.range(0, topics.size())
+                .mapToObj(i -> new Tile(boxes.get(i), rowOf(topics.get(i))))
+                .toList();
     }
 
     private static TopicRow rowOf(Overview.Topic topic) {

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** A text under a label, shown as it is written. */
 record Passage(String label, List<Span> spans) {
-    private static final Pattern WORD = Pattern.compile("\\S+|\\s+");
+    private static final Pattern WORD = Pattern.compile("(?U)\\w+|\\s+|\\S");
     private static final int MOST_WORDS = 10_000;
 
     /** A stretch of text, marked if the text that it is compared with lacks it. */

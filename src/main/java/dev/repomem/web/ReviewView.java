@@ -23,7 +23,7 @@ final class ReviewView {
 
     private final Memory memory;
 
-    /** @param edit the address of the first entry's form, or nothing */
+    /** @param instead where to go to follow the advice */
     record Item(
             String key,
             String concern,
@@ -34,7 +34,7 @@ final class ReviewView {
             List<Passage> passages,
             String action,
             String advice,
-            String edit) {}
+            Optional<Link> instead) {}
 
     /** An entry that an item is about. One of another project has no address. */
     record Subject(String headline, String href, List<String> remarks) {}
@@ -135,8 +135,19 @@ final class ReviewView {
                         ? item.proposal()
                         : item.proposal().replaceFirst(", if .*", ""),
                 adviceOn(item, merge.isPresent()),
-                first.map(opened -> Link.to("edit", "id", inventory.reference(opened.card())))
-                        .orElse(""));
+                first.map(opened -> instead(concern, entries, inventory)));
+    }
+
+    private static Link instead(Concern concern, List<Opened> entries, Inventory inventory) {
+        if (concern == Concern.DUPLICATE && entries.size() == 2) {
+            return new Link(
+                    "Edit the second",
+                    Link.to("edit", "id", inventory.reference(entries.get(1).card())));
+        }
+        String reference = inventory.reference(entries.get(0).card());
+        return entries.get(0).theirs().isPresent()
+                ? new Link("Edit", Link.to("edit", "id", reference))
+                : new Link("Open", Link.toEntry(reference));
     }
 
     /** Nobody should accept or confirm what they have not seen, so these show every field as it is written. */

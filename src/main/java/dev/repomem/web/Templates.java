@@ -8,6 +8,7 @@ import com.samskivert.mustache.Template;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
 import java.util.Iterator;
@@ -15,10 +16,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The Mustache templates beside this class. They escape every value, and fail on a name that has none. Thread-safe. */
 final class Templates {
+    private static final Pattern BACKTICKS = Pattern.compile("&#x60;(.+?)&#x60;");
+
+    /** The section {@code said} is for repomem's own sentences, and sets their quoted commands as code once they are escaped. */
+    private static final Map<String, Mustache.Lambda> SECTIONS = Map.of(
+            "said", (text, out) -> out.write(BACKTICKS.matcher(text.execute()).replaceAll("<code>$1</code>")));
+
     private final Map<String, Template> compiled = new ConcurrentHashMap<>();
     private final Mustache.Compiler compiler = Mustache.compiler()
             .emptyStringIsFalse(true)
@@ -28,8 +36,10 @@ final class Templates {
             .withLoader(name -> new StringReader(resource(name + ".html").stripTrailing()));
 
     String fill(String name, Map<String, Object> model) {
-        return compiled.computeIfAbsent(name, key -> compiler.compile(resource(key + ".html")))
-                .execute(model);
+        StringWriter page = new StringWriter();
+        compiled.computeIfAbsent(name, key -> compiler.compile(resource(key + ".html")))
+                .execute(model, SECTIONS, page);
+        return page.toString();
     }
 
     static String resource(String name) {

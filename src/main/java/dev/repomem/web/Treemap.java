@@ -5,25 +5,23 @@ import java.util.List;
 
 /** Divides a rectangle by weights, into boxes that are as near to square as a greedy choice of rows makes them. */
 final class Treemap {
-    /** Labels are wide, so a box counts as square when it is wider than high on a desktop. */
-    private static final double ASPECT = 1.5;
 
     /** Each length is a percentage of the whole, so that the map stretches and its text does not. */
     record Box(String x, String y, String width, String height) {}
 
     private Treemap() {}
 
-    /** Returns a box for each weight. Takes positive weights, the largest first. */
-    static List<Box> of(List<Integer> weights) {
+    /** Returns a box for each weight. Takes positive weights, the largest first, and the width of the whole over its height. */
+    static List<Box> of(List<Integer> weights, double aspect) {
         double total = weights.stream().mapToDouble(weight -> weight).sum();
         List<Double> areas =
-                weights.stream().map(weight -> weight * ASPECT / total).toList();
+                weights.stream().map(weight -> weight * aspect / total).toList();
         List<Box> boxes = new ArrayList<>();
         double left = 0;
         double top = 0;
         while (boxes.size() < areas.size()) {
-            boolean column = ASPECT - left >= 1 - top;
-            double side = column ? 1 - top : ASPECT - left;
+            boolean column = aspect - left >= 1 - top;
+            double side = column ? 1 - top : aspect - left;
             int from = boxes.size();
             int to = from + 1;
             while (to < areas.size()
@@ -35,7 +33,9 @@ final class Treemap {
             for (double area : areas.subList(from, to)) {
                 double length = area / thickness;
                 boxes.add(
-                        column ? box(left, top + along, thickness, length) : box(left + along, top, length, thickness));
+                        column
+                                ? box(left, top + along, thickness, length, aspect)
+                                : box(left + along, top, length, thickness, aspect));
                 along += length;
             }
             left += column ? thickness : 0;
@@ -55,11 +55,11 @@ final class Treemap {
         return areas.stream().mapToDouble(area -> area).sum();
     }
 
-    private static Box box(double x, double y, double width, double height) {
+    private static Box box(double x, double y, double width, double height, double aspect) {
         return new Box(
-                Wording.percent(x / ASPECT),
+                Wording.percent(x / aspect),
                 Wording.percent(y),
-                Wording.percent(width / ASPECT),
+                Wording.percent(width / aspect),
                 Wording.percent(height));
     }
 }

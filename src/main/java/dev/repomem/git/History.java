@@ -53,7 +53,7 @@ public final class History {
             case REBASE -> "REBASE_HEAD";
             case CHERRY_PICK -> "CHERRY_PICK_HEAD";
             case REVERT -> "REVERT_HEAD^";
-            case BISECT -> "HEAD";
+            case AM, BISECT -> "HEAD";
         });
         return commit.isEmpty() ? Optional.empty() : fileAt(commit.get(), path);
     }

@@ -1,19 +1,28 @@
 package dev.repomem.git;
 
-import java.util.Locale;
-
 /** Something that the user has begun in git and not finished. Aborting it can erase what is written meanwhile. */
 public enum Operation {
     /** Also a {@code merge --squash} that is not committed yet. */
-    MERGE,
-    /** Also {@code git am}. */
-    REBASE,
-    CHERRY_PICK,
-    REVERT,
-    BISECT;
+    MERGE("merge"),
+    REBASE("rebase"),
+    AM("git am"),
+    CHERRY_PICK("cherry-pick"),
+    REVERT("revert"),
+    BISECT("bisect");
 
-    /** Returns the name of the git command. */
+    private final String word;
+
+    Operation(String word) {
+        this.word = word;
+    }
+
+    /** Returns what people call it, to follow "a". */
     public String word() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return word;
+    }
+
+    /** Returns the clause that says why a write has to wait. */
+    public String inProgress() {
+        return "a " + word + " is in progress";
     }
 }

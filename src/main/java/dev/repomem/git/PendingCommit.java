@@ -199,8 +199,7 @@ final class PendingCommit {
     private void requireNoOperation() throws Deferral {
         Optional<Operation> operation = git.tree().operation();
         if (operation.isPresent()) {
-            throw new Deferral(
-                    Reason.OPERATION_IN_PROGRESS, "a " + operation.get().word() + " is in progress");
+            throw new Deferral(Reason.OPERATION_IN_PROGRESS, operation.get().inProgress());
         }
     }
 

@@ -51,7 +51,7 @@ public record WorkTree(Path root, Path gitDir, Path commonDir) {
     public Optional<Operation> operation() {
         // A rebase picks and merges on its way, so it is asked about first.
         if (has("rebase-merge") || has("rebase-apply")) {
-            return Optional.of(Operation.REBASE);
+            return Optional.of(has("rebase-apply/applying") ? Operation.AM : Operation.REBASE);
         }
         if (has("MERGE_HEAD") || has("SQUASH_MSG")) {
             return Optional.of(Operation.MERGE);

@@ -187,7 +187,7 @@ final class Courier implements AutoCloseable {
     }
 
     private Optional<String> busy() {
-        return git.tree().operation().map(Operation::word).map(word -> "a " + word + " is in progress");
+        return git.tree().operation().map(Operation::inProgress);
     }
 
     /** A file changed now would block the operation or be erased by its abort, unless it settles a conflict. */

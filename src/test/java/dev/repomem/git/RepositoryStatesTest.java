@@ -60,6 +60,18 @@ class RepositoryStatesTest extends InCheckout {
         checkout.assertCommits();
     }
 
+    @Test
+    void tellsPatchesBeingAppliedFromARebase() throws IOException {
+        Checkout.diverge(repo);
+        repo.git("format-patch", "-1", "--output=.git/other.patch", "other");
+        repo.tryGit("am", ".git/other.patch");
+
+        assertThat(checkout.assertDefers(Reason.OPERATION_IN_PROGRESS)).isEqualTo("a git am is in progress");
+
+        repo.git("am", "--abort");
+        checkout.assertCommits();
+    }
+
     @ParameterizedTest
     @CsvSource({"cherry-pick, CHERRY_PICK", "revert, REVERT"})
     void seesASeriesThatIsBetweenTwoCommits(String command, Operation operation) throws IOException {

@@ -7,21 +7,20 @@ import java.util.List;
 
 /** Reads many committed files as a checkout would write them, line ends aside. For one thread. */
 public final class BlobReader implements AutoCloseable {
-    private static final int SKIPPED_AT_ONCE = 1 << 16;
 
     private final Git git;
-    private final Conversation catFile;
+    private final ObjectReader objects;
     private final Conversation checkAttr;
 
     public BlobReader(Git git) throws IOException {
         this.git = git.offline();
-        catFile = this.git.converse(Revisions.LIMIT, List.of("cat-file", "--batch"));
+        objects = new ObjectReader(this.git, Revisions.LIMIT);
         try {
             checkAttr = this.git
                     .with("GIT_FLUSH", "1")
                     .converse(Revisions.LIMIT, List.of("check-attr", "--stdin", "filter"));
         } catch (IOException e) {
-            catFile.close();
+            objects.close();
             throw e;
         }
     }
@@ -34,36 +33,23 @@ public final class BlobReader implements AutoCloseable {
                     .bytes();
             return Arrays.copyOf(bytes, Math.min(bytes.length, limit));
         }
-        long size = sizeOf(blob);
-        byte[] bytes = catFile.read((int) Math.min(size, limit));
-        for (long left = size - bytes.length; left > 0; left -= SKIPPED_AT_ONCE) {
-            catFile.read((int) Math.min(left, SKIPPED_AT_ONCE));
+        try {
+            return objects.find(blob.id(), limit)
+                    .orElseThrow(() -> missing(blob))
+                    .content();
+        } catch (IOException e) {
+            // Some releases of git answer "missing", and others stop.
+            if (String.valueOf(e.getMessage()).contains("promisor remote")) {
+                throw missing(blob);
+            }
+            throw e;
         }
-        catFile.readLine();
-        return bytes;
     }
 
     @Override
     public void close() {
-        catFile.close();
+        objects.close();
         checkAttr.close();
-    }
-
-    private long sizeOf(Revisions.Blob blob) throws IOException {
-        String[] header;
-        try {
-            header = catFile.ask(blob.id()).split(" ", -1);
-        } catch (IOException e) {
-            // Some releases of git answer "missing", and others stop.
-            if (!String.valueOf(e.getMessage()).contains("promisor remote")) {
-                throw e;
-            }
-            throw missing(blob);
-        }
-        if (header.length != 3) {
-            throw missing(blob);
-        }
-        return Long.parseLong(header[2]);
     }
 
     private static UserError missing(Revisions.Blob blob) {

@@ -116,6 +116,15 @@ class WarningsTest extends InRepository {
     }
 
     @Test
+    void aFileWithASpaceInItsNameMayBeNewSinceTheBase() throws IOException {
+        repo.commit(".memory/entries/note.yaml", "content: Keep it short\nfiles: [release notes.md]\n", "Add a note");
+        repo.git("switch", "-c", "topic");
+        repo.commit("release notes.md", "First release\n", "Add the notes");
+
+        assertThat(shell().ok("check", "--base", "main")).doesNotContain("warning:");
+    }
+
+    @Test
     void invisibleCharactersFailWhereverTheyStand() throws IOException {
         repo.entry("a", "content: |\n  Fine\n  Pay " + Character.toString(0x202E) + "here\n");
         repo.entry("b", "why: Because\ncontent: \"Tidy\\U000E0041\\U000E0042\"\n");

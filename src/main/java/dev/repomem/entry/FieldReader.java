@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads typed values from one map of an entry file, in every spelling that has one meaning. */
 final class FieldReader {
     private static final Pattern NUMBER = Pattern.compile("\\+?([0-9]+[.,]?[0-9]*+|[.,][0-9]+)([eE][-+]?[0-9]+)?+");
-    private static final int LONGEST_NUMBER = 400;
 
     private final Document document;
     private final Node.Fields map;
@@ -160,7 +159,7 @@ final class FieldReader {
         }
         boolean percent = word.endsWith("%");
         String digits = percent ? word.substring(0, word.length() - 1).strip() : word;
-        if (digits.length() <= LONGEST_NUMBER && NUMBER.matcher(digits).matches()) {
+        if (digits.length() <= Limits.NUMBER_LENGTH && NUMBER.matcher(digits).matches()) {
             double value = Double.parseDouble(digits.replace(',', '.')) / (percent ? 100 : 1);
             if (value <= 1) {
                 return value;

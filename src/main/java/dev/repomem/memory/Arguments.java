@@ -62,8 +62,13 @@ public final class Arguments {
     }
 
     Optional<Double> number(String name) {
+        Optional<String> word = word(name);
+        // Parsing takes quadratic time.
+        if (word.isPresent() && word.get().length() > Limits.NUMBER_LENGTH) {
+            throw wrong(name, "a number");
+        }
         try {
-            return word(name).map(word -> new BigDecimal(word).doubleValue());
+            return word.map(digits -> new BigDecimal(digits).doubleValue());
         } catch (NumberFormatException e) {
             throw wrong(name, "a number");
         }

@@ -187,6 +187,7 @@ class WriteTest extends InRepository {
                 new Object[] {"scope", "private", "Use one of: project, local, global"},
                 new Object[] {"private", true, "Unknown argument 'private'"},
                 new Object[] {"confidence", 2, "from 0 to 1"},
+                new Object[] {"confidence", "0." + "9".repeat(1_000), "'confidence' must be a number"},
                 new Object[] {"confidence", "NaN", "'confidence' must be a number"},
                 new Object[] {"tags", IntStream.range(0, 65).boxed().toList(), "limit of 64"},
                 new Object[] {"layer", "lite", "limited to 300 characters"},

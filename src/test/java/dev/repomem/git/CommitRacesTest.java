@@ -12,6 +12,7 @@ import dev.repomem.git.CommitResult.Unchanged;
 import dev.repomem.system.Environment;
 import dev.repomem.system.Subprocess;
 import dev.repomem.testing.Sandbox;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,8 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -116,7 +119,8 @@ class CommitRacesTest extends InCheckout {
     void aKilledCommitLeavesNoLockAndCanBeRepeated(String step) throws Exception {
         Meddler.before(sandbox, step, "kill -9 $PPID");
 
-        assertThat(commitInAnotherProcess().succeeded()).isFalse();
+        // Had it failed in another way, the kill would still be waiting, for this process.
+        assertThat(commitInAnotherProcess().exitCode()).isEqualTo(128 + 9);
 
         waitUntil(() -> !Files.exists(repo.root().resolve(".git/HEAD.lock")));
         assertThat(repo.commitSubjects()).containsExactly("Start");
@@ -204,7 +208,9 @@ class CommitRacesTest extends InCheckout {
     private Subprocess.Result commitInAnotherProcess() throws IOException {
         repo.write(ENTRY, TEXT);
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        String classPath = System.getProperty("java.class.path");
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(part -> Path.of(part).toAbsolutePath().toString())
+                .collect(Collectors.joining(File.pathSeparator));
         return Subprocess.run(
                 repo.environment(),
                 List.of(java, "-XX:TieredStopAtLevel=1", "-verbose:class", "-cp", classPath, Writer.class.getName()),

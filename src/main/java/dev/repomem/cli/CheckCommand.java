@@ -63,11 +63,19 @@ final class CheckCommand extends MemoryCommand {
     }
 
     private static Map<Object, Object> asJson(Flaw flaw) {
-        Map<Object, Object> fields =
-                Json.object("level", flaw.rule().level(), "rule", flaw.rule().word());
-        fields.putAll(Json.object("path", flaw.path(), "line", flaw.line()));
-        fields.putAll(Json.object("message", flaw.message(), "fingerprint", flaw.fingerprint()));
-        return fields;
+        return Json.object(
+                "level",
+                flaw.rule().level(),
+                "rule",
+                flaw.rule().word(),
+                "path",
+                flaw.path(),
+                "line",
+                flaw.line(),
+                "message",
+                flaw.message(),
+                "fingerprint",
+                flaw.fingerprint());
     }
 
     private static String hint(Flaw.Rule rule) {

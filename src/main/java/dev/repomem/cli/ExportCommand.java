@@ -4,13 +4,7 @@ import dev.repomem.entry.Keyword;
 import dev.repomem.entry.Scope;
 import dev.repomem.exchange.Exporter;
 import dev.repomem.memory.Memory;
-import dev.repomem.memory.Place;
-import dev.repomem.system.DurableFiles;
-import dev.repomem.system.OneLine;
-import dev.repomem.system.UserError;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -76,34 +70,17 @@ final class ExportCommand extends MemoryCommand {
         if (wanted.isEmpty()) {
             wanted.addAll(tree ? Set.of(Scope.PROJECT) : EnumSet.allOf(Scope.class));
         }
-        if (memory.place() instanceof Place.Outside outside && !wanted.contains(Scope.GLOBAL)) {
-            throw new UserError(outside.why()).withHint("Name the repository with -C DIR, or use --scope global.");
-        }
+
         Exporter exporter = new Exporter(memory, wanted);
         if (tree) {
             exporter.writeTree(target.orElseThrow());
         } else if (target.isPresent()) {
-            ByteArrayOutputStream lines = new ByteArrayOutputStream();
-            exporter.writeLines(lines);
-            writeTo(target.get(), lines.toByteArray());
+            exporter.writeLines(target.get());
         } else {
             exporter.writeLines(invocation.out());
         }
         invocation.err().println(exporter.describe());
         exporter.problems().forEach(problem -> invocation.err().println("Left out " + problem.describe()));
         return exporter.problems().isEmpty() ? Dispatcher.SUCCESS : Dispatcher.FAILURE;
-    }
-
-    /** An earlier export is replaced whole or not at all; a pipe or a link is written through. */
-    private static void writeTo(Path file, byte[] lines) throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new UserError(OneLine.of(file.toString(), 400) + " is a folder")
-                    .withHint("Name a file, or add --format markdown.");
-        }
-        if (Files.isSymbolicLink(file) || (Files.exists(file) && !Files.isRegularFile(file))) {
-            Files.write(file, lines);
-        } else {
-            DurableFiles.write(file, lines);
-        }
     }
 }

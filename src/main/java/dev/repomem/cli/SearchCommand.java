@@ -5,6 +5,7 @@ import dev.repomem.memory.Found;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.WideSearch;
 import dev.repomem.recall.Notices;
+import dev.repomem.recall.RemedyText;
 import dev.repomem.recall.Replies;
 import dev.repomem.recall.WideText;
 import java.io.IOException;
@@ -93,7 +94,9 @@ final class SearchCommand extends MemoryCommand {
             invocation
                     .err()
                     .println(WideText.summary(
-                            answer, (id, name) -> "repomem get " + word(id) + " --project " + word(name)));
+                            answer,
+                            (id, name) ->
+                                    "repomem get " + RemedyText.word(id) + " --project " + RemedyText.word(name)));
         }
         answer.remarks().forEach(invocation.err()::println);
     }
@@ -102,10 +105,5 @@ final class SearchCommand extends MemoryCommand {
         Map<String, Object> fields = new LinkedHashMap<>(hit.entry().fields());
         hit.project().ifPresent(name -> fields.put("project", name));
         return fields;
-    }
-
-    /** Quotes a text for the shell if it must. */
-    private static String word(String text) {
-        return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 }

@@ -5,11 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.repomem.git.Git;
 import dev.repomem.git.WorkTree;
 import dev.repomem.secrets.Trust;
-import dev.repomem.secrets.Verdict;
 import dev.repomem.secrets.Visibility;
-import dev.repomem.store.KeptRemotes;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
+import dev.repomem.upkeep.PrivateRemotes;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -51,22 +50,12 @@ final class TrustCommand extends Subcommand {
             invocation.out().println("These remotes are trusted already.");
             return Dispatcher.SUCCESS;
         }
-        Visibility visibility = new Visibility(git, List.of());
-        if (!agrees(visibility.remoteUrls(), invocation)) {
+
+        if (!agrees(new Visibility(git, List.of()).remoteUrls(), invocation)) {
             invocation.err().println("Nothing was changed.");
             return Dispatcher.FAILURE;
         }
-        trust.grant();
-        Verdict verdict = visibility.ofRemotes();
-        if (!verdict.isPrivate()) {
-            trust.revoke();
-            throw new UserError("Not trusted: " + verdict.reason())
-                    .withHint("Keep credentials in the local scope instead.");
-        }
-        KeptRemotes kept = new KeptRemotes(git);
-        if (kept.exists()) {
-            kept.record(verdict.urls());
-        }
+        PrivateRemotes.declare(git);
         invocation.out().println("Trusted, for these remotes only. `repomem trust --revoke` takes it back.");
         return Dispatcher.SUCCESS;
     }

@@ -14,5 +14,10 @@ public enum Kind implements Keyword {
     PROJECT,
     DOCUMENT,
     SESSION,
-    AUDIT
+    AUDIT;
+
+    /** Tells whether such an entry records what happened, rather than saying what holds. */
+    public boolean isRecord() {
+        return this == DOCUMENT || this == SESSION || this == AUDIT;
+    }
 }

@@ -52,6 +52,14 @@ final class Draft {
         this.personal = source.isIn("agent-memory-local");
     }
 
+    /** Takes the reason and the way to apply it out of a text, and keeps the rest as the content. */
+    void text(String text) {
+        Labels labels = new Labels(text);
+        why = labels.take(Labels.WHY);
+        apply = labels.take(Labels.APPLY);
+        content = labels.rest();
+    }
+
     /** Adds a list of tags, or text with commas or hash marks between them. */
     void tag(@Nullable Object value) {
         for (Object item : value instanceof List<?> list ? list : List.of(Values.text(value))) {
@@ -90,11 +98,11 @@ final class Draft {
 
     /** Hands in the note, unless it has no text at all. */
     void addTo(Harvest harvest) {
-        String line1 = summary.lines()
+        String oneLine = summary.lines()
                 .map(String::strip)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" "));
-        Optional<String> text = Stream.of(content, line1, why, apply)
+        Optional<String> text = Stream.of(content, oneLine, why, apply)
                 .filter(candidate -> !OneLine.of(candidate, 1).isEmpty())
                 .findFirst();
         if (text.isEmpty()) {
@@ -103,7 +111,7 @@ final class Draft {
         }
         List<String> given = List.copyOf(tags.values());
         Entry entry = Entry.builder(EntryNames.newId(), text.get())
-                .summary(line1)
+                .summary(oneLine)
                 .layer(text.get().length() <= Limits.LITE_LENGTH ? layer : Layer.DEEP)
                 .kind(kind)
                 .tags(given)

@@ -7,12 +7,17 @@ import dev.repomem.entry.Scope;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Opened;
+import dev.repomem.memory.Place;
 import dev.repomem.store.Card;
 import dev.repomem.store.Problem;
+import dev.repomem.system.DurableFiles;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.Plural;
+import dev.repomem.system.UserError;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,7 +34,11 @@ public final class Exporter {
     private final List<Opened> entries = new ArrayList<>();
     private final List<Problem> problems;
 
+    /** Throws a {@link UserError} outside a project, unless the global scope is wanted. */
     public Exporter(Memory memory, Set<Scope> scopes) throws IOException {
+        if (memory.place() instanceof Place.Outside outside && !scopes.contains(Scope.GLOBAL)) {
+            throw new UserError(outside.why()).withHint("Name the repository with -C DIR, or use --scope global.");
+        }
         Library library = memory.library();
         List<Card> cards = library.cards().stream()
                 .filter(card -> scopes.contains(card.scope()))
@@ -59,6 +68,21 @@ public final class Exporter {
             out.write(line.append('\n').toString().getBytes(UTF_8));
         }
         out.flush();
+    }
+
+    /** As above, into a file. An earlier export is replaced whole or not at all; a pipe or a link is written through. */
+    public void writeLines(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new UserError(OneLine.of(file.toString(), 400) + " is a folder")
+                    .withHint("Name a file, or add --format markdown.");
+        }
+        ByteArrayOutputStream lines = new ByteArrayOutputStream();
+        writeLines(lines);
+        if (Files.isSymbolicLink(file) || (Files.exists(file) && !Files.isRegularFile(file))) {
+            Files.write(file, lines.toByteArray());
+        } else {
+            DurableFiles.write(file, lines.toByteArray());
+        }
     }
 
     /** Makes or refreshes a Markdown tree. Throws a {@link UserError} rather than replace a file of anyone else's. */

@@ -66,7 +66,7 @@ public final class Importer {
             Note note = notes.get(i);
             Intake.Result result = saved.results().get(i);
             if (result.fate() == Intake.Fate.REFUSED) {
-                harvest.skip(note.place(), result.detail());
+                harvest.skip(note.source(), note.line(), result.detail());
             } else {
                 String file = files.computeIfAbsent(note.source().shown(), shown -> OneLine.of(Masks.hide(shown), 400));
                 items.add(new Item(file, note.line(), note.format(), result));

@@ -63,10 +63,7 @@ final class MemoryBank {
     }
 
     private static void add(Draft draft, String topic, String title, String text, boolean personal, Harvest harvest) {
-        Labels labels = new Labels(text);
-        draft.why = labels.take(Labels.WHY);
-        draft.apply = labels.take(Labels.APPLY);
-        draft.content = labels.rest();
+        draft.text(text);
         draft.summary =
                 title.isEmpty() ? topic : squeezed(title).startsWith(squeezed(topic)) ? title : topic + ": " + title;
         draft.kind = Kind.PROJECT;

@@ -12,8 +12,4 @@ import java.util.List;
  * @param scope where it belongs unless the person says otherwise; a personal note is local
  * @param exported whether it was one of our entries
  */
-record Note(Source source, Format format, int line, Entry entry, List<String> tags, Scope scope, boolean exported) {
-    String place() {
-        return source.shown() + (line > 0 ? ":" + line : "");
-    }
-}
+record Note(Source source, Format format, int line, Entry entry, List<String> tags, Scope scope, boolean exported) {}

@@ -25,10 +25,7 @@ final class Pages {
         Map<String, Object> fields = keysOf(page);
         Draft draft = new Draft(source, format, 0);
         Outline outline = new Outline(page.body());
-        Labels labels = new Labels(outline.text(0, outline.root().end));
-        draft.why = labels.take(Labels.WHY);
-        draft.apply = labels.take(Labels.APPLY);
-        draft.content = labels.rest();
+        draft.text(outline.text(0, outline.root().end));
         draft.summary = summaryOf(source, fields, outline);
         if (Values.text(fields, "description", "summary").isEmpty()
                 && (draft.why + draft.apply + outline.text(outline.top().body, outline.top().end)).isBlank()) {

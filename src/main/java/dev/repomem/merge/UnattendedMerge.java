@@ -30,7 +30,7 @@ public final class UnattendedMerge implements TreeMerge.Resolver {
         Path result = Files.write(scratch.resolve("ours"), ours);
         Path other = Files.write(scratch.resolve("theirs"), theirs);
         try {
-            if (!path.startsWith(Layout.ENTRIES + "/") || !Layout.isEntryName(path)) {
+            if (!Layout.isEntryPath(path)) {
                 return PlainMerge.into(result, old, other, MergeDriver.SHORTEST_MARKER, environment)
                         ? Optional.of(Files.readAllBytes(result))
                         : Optional.empty();

@@ -52,11 +52,7 @@ public final class LiteIndex {
 
     /** No other entry is ever shown unasked. */
     static boolean isMember(Card card, Library library) {
-        Kind kind = card.kind();
-        return kind != Kind.SESSION
-                && kind != Kind.AUDIT
-                && kind != Kind.DOCUMENT
-                && library.status(card) == Status.ACTIVE;
+        return !card.kind().isRecord() && library.status(card) == Status.ACTIVE;
     }
 
     /** Tells whether a card comes before all that are not. */

@@ -83,7 +83,8 @@ public final class RemedyText {
         return flags.toString();
     }
 
-    private static String word(String text) {
+    /** Returns a text as one word for a shell. */
+    public static String word(String text) {
         if (BARE.matcher(text).matches()) {
             return text;
         }

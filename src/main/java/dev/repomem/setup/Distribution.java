@@ -1,14 +1,10 @@
 package dev.repomem.setup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.repomem.system.Digest;
 import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -42,17 +38,11 @@ record Distribution(SortedMap<String, Path> files) {
 
     /** Returns a name that changes with any byte of any file. */
     String fingerprint() throws IOException {
-        MessageDigest digest;
-        try {
-            digest = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every Java has SHA-256", e);
-        }
+        StringBuilder listing = new StringBuilder();
         for (Map.Entry<String, Path> file : files.entrySet()) {
-            digest.update(file.getKey().getBytes(UTF_8));
-            digest.update(Files.readAllBytes(file.getValue()));
+            listing.append(file.getKey()).append(Digest.of(Files.readAllBytes(file.getValue())));
         }
-        return HexFormat.of().formatHex(digest.digest(), 0, 6);
+        return Digest.of(listing.toString()).substring(0, 12);
     }
 
     private static String classPath(Path jar) throws IOException {

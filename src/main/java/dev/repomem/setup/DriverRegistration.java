@@ -2,13 +2,10 @@ package dev.repomem.setup;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.repomem.git.Git;
-import dev.repomem.git.WorkTree;
 import dev.repomem.store.Layout;
 import dev.repomem.system.Causes;
 import dev.repomem.system.DurableFiles;
 import dev.repomem.system.Environment;
-import dev.repomem.system.Subprocess;
 import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,12 +37,10 @@ final class DriverRegistration {
         }
     }
 
-    private final Path root;
-    private final Environment environment;
+    private final Clone clone;
 
     DriverRegistration(Path root, Environment environment) {
-        this.root = root;
-        this.environment = environment;
+        this.clone = new Clone(root, environment);
     }
 
     /** Registers the driver, unless the project or the person has chosen another for the entries. */
@@ -60,7 +55,7 @@ final class DriverRegistration {
                 changes.describe(config(), textOf(present), textOf(SETTINGS));
                 changes.make(config(), "updated", () -> {
                     for (Setting setting : SETTINGS) {
-                        git("config", "--local", "--replace-all", setting.key(), setting.value());
+                        clone.git("config", "--local", "--replace-all", setting.key(), setting.value());
                     }
                 });
             }
@@ -87,7 +82,7 @@ final class DriverRegistration {
                 changes.make(config(), "updated", () -> {
                     for (String section :
                             present.stream().map(Setting::section).distinct().toList()) {
-                        git("config", "--local", "--remove-section", section);
+                        clone.git("config", "--local", "--remove-section", section);
                     }
                 });
             }
@@ -129,10 +124,10 @@ final class DriverRegistration {
     }
 
     private String driverInUse() throws IOException {
-        if (tree().isEmpty()) {
+        if (!clone.exists()) {
             return "unspecified";
         }
-        String answer = git("check-attr", "merge", "--", Layout.ENTRIES + "/month/entry.yaml");
+        String answer = clone.git("check-attr", "merge", "--", Layout.ENTRIES + "/month/entry.yaml");
         return answer.substring(answer.lastIndexOf(' ') + 1);
     }
 
@@ -150,7 +145,7 @@ final class DriverRegistration {
     /** Returns those of our keys that the clone has, with the values that it gives them. */
     private List<Setting> settings() throws IOException {
         Map<String, String> values = new HashMap<>();
-        for (String item : (tree().isEmpty() ? "" : git("config", "--local", "--list", "-z")).split("\0", -1)) {
+        for (String item : (clone.exists() ? clone.git("config", "--local", "--list", "-z") : "").split("\0", -1)) {
             String[] parts = item.split("\n", 2);
             values.put(parts[0], parts[parts.length - 1]);
         }
@@ -186,27 +181,10 @@ final class DriverRegistration {
     }
 
     private Path config() throws IOException {
-        return gitFolder().resolve("config");
+        return clone.gitFolder().resolve("config");
     }
 
     private Path attributes() throws IOException {
-        return gitFolder().resolve("info/attributes");
-    }
-
-    private Path gitFolder() throws IOException {
-        return tree().map(WorkTree::commonDir).orElse(root.resolve(".git"));
-    }
-
-    private String git(String... arguments) throws IOException {
-        Subprocess.Result result = new Git(tree().orElseThrow(), environment).run(arguments);
-        if (!result.succeeded()) {
-            throw new IOException(Causes.of(result));
-        }
-        return result.text();
-    }
-
-    /** There is none in a dry run that would make the repository. */
-    private Optional<WorkTree> tree() throws IOException {
-        return WorkTree.find(root).filter(tree -> tree.root().equals(root));
+        return clone.gitFolder().resolve("info/attributes");
     }
 }

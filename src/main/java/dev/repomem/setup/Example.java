@@ -1,5 +1,6 @@
 package dev.repomem.setup;
 
+import dev.repomem.store.Layout;
 import dev.repomem.system.Causes;
 import dev.repomem.upkeep.Check;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.util.stream.Stream;
 
 /** The memory of an invented web shop, for a first try. */
 final class Example {
-    private static final String MEMORY = ".memory";
 
     private Example() {}
 
@@ -20,17 +20,20 @@ final class Example {
         String remedy = "To try the example, name a new folder: repomem init --example DIR";
         try {
             Map<String, String> example = Bundled.texts("example");
-            List<String> present = entryPaths(TextFile.inProject(root, MEMORY).locate());
+            List<String> present =
+                    entryPaths(TextFile.inProject(root, Layout.MEMORY_FOLDER).locate());
             if (present.isEmpty()) {
                 for (Map.Entry<String, String> file : example.entrySet()) {
-                    TextFile.inProject(root, MEMORY + "/" + file.getKey()).write(file.getValue(), changes);
+                    TextFile.inProject(root, Layout.MEMORY_FOLDER + "/" + file.getKey())
+                            .write(file.getValue(), changes);
                 }
             } else if (present.stream().noneMatch(example::containsKey)) {
                 return List.of(Check.warning("The example was left out: this project has a memory of its own", remedy));
             }
             return List.of();
         } catch (IOException e) {
-            return List.of(Check.failed("The example cannot be written to " + MEMORY + ": " + Causes.of(e), remedy));
+            return List.of(Check.failed(
+                    "The example cannot be written to " + Layout.MEMORY_FOLDER + ": " + Causes.of(e), remedy));
         }
     }
 
@@ -41,7 +44,7 @@ final class Example {
         }
         try (Stream<Path> paths = Files.walk(entries)) {
             return paths.map(path -> memory.relativize(path).toString())
-                    .filter(path -> path.endsWith(".yaml") || path.endsWith(".yml"))
+                    .filter(Layout::isEntryName)
                     .toList();
         }
     }

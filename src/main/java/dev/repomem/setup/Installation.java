@@ -81,6 +81,10 @@ public final class Installation {
         return checks;
     }
 
+    Path command() {
+        return command.file();
+    }
+
     List<Check> diagnose() {
         try {
             Optional<Path> launcher = command.launcher();

@@ -25,7 +25,7 @@ final class JsonHooks implements Piece {
 
     @Override
     public String name() {
-        return "repomem's hooks";
+        return Piece.HOOKS;
     }
 
     @Override

@@ -30,7 +30,7 @@ final class JsonServer implements Piece {
 
     @Override
     public String name() {
-        return "the repomem server";
+        return SERVER;
     }
 
     @Override

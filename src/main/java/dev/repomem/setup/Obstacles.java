@@ -11,8 +11,9 @@ import java.util.Map;
 
 /** Finds what, in a host's own settings, keeps correct wiring from running. Those settings are only ever read. */
 record Obstacles(Site site) {
-    private static final String HOOKS = "repomem's hooks";
-    private static final String SERVER = "the repomem server";
+
+    private static final List<String> CLAUDE_SETTINGS =
+            List.of(".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json");
     private static final String CODEX_SETTINGS = "~/.codex/config.toml";
 
     /** A setting that switches something off if it is, or lists, the value. */
@@ -22,32 +23,29 @@ record Obstacles(Site site) {
         return switch (host) {
             case CLAUDE ->
                 find(
-                        List.of(".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json"),
+                        CLAUDE_SETTINGS,
                         new Switch("/disableAllHooks", "true", "all hooks"),
-                        new Switch("/disabledMcpjsonServers", "repomem", SERVER));
+                        new Switch("/disabledMcpjsonServers", "repomem", Piece.SERVER));
             case CODEX ->
                 find(
                         List.of(".codex/config.toml", CODEX_SETTINGS),
                         new Switch("/features/hooks", "false", "all hooks"),
-                        new Switch("/mcp_servers/repomem/enabled", "false", SERVER));
+                        new Switch("/mcp_servers/repomem/enabled", "false", Piece.SERVER));
             case GEMINI ->
                 find(
                         List.of(".gemini/settings.json", "~/.gemini/settings.json"),
                         new Switch("/hooksConfig/enabled", "false", "all hooks"),
-                        new Switch("/hooksConfig/disabled", "repomem", HOOKS),
-                        new Switch("/mcp/excluded", "repomem", SERVER));
+                        new Switch("/hooksConfig/disabled", "repomem", Piece.HOOKS),
+                        new Switch("/mcp/excluded", "repomem", Piece.SERVER));
             case CLINE ->
-                find(
-                        List.of("~/.cline/data/settings/cline_mcp_settings.json"),
-                        new Switch("/mcpServers/repomem/disabled", "true", SERVER));
+                find(List.of(Profile.CLINE_SERVERS), new Switch("/mcpServers/repomem/disabled", "true", Piece.SERVER));
             case CURSOR -> List.of();
         };
     }
 
     /** Reports the trust steps that are still to do, for the two hosts that skip or refuse a run without them. */
     List<Check> untrusted(Host host) {
-        Profile profile = Profile.of(host);
-        String remedy = host.title() + ": " + (site.personal() ? profile.userStep() : profile.trustStep());
+        String remedy = site.stepFor(host);
         boolean folderTrusted = site.personal()
                 || switch (host) {
                     case CODEX -> codexTrustsFolder();
@@ -64,7 +62,7 @@ record Obstacles(Site site) {
 
     /** Tells whether Claude Code gets the wiring from repomem's plugin. */
     boolean hasClaudePlugin() {
-        return List.of(".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json").stream()
+        return CLAUDE_SETTINGS.stream()
                 .flatMap(path -> read(path).path("enabledPlugins").propertyStream())
                 .anyMatch(plugin -> plugin.getKey().startsWith("repomem@")
                         && plugin.getValue().asBoolean());

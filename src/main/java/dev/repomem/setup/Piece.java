@@ -7,12 +7,15 @@ import java.io.IOException;
  * with the cause, if the text cannot be understood or changed safely.
  */
 interface Piece {
+    String SERVER = "the repomem server";
+    String HOOKS = "repomem's hooks";
+
     enum State {
         MISSING,
         /** Some of it is missing, or is another release's. */
         OUTDATED,
         CURRENT,
-        /** A person has made it their own, so it is neither changed nor run. */
+        /** It is in somebody else's words, so it is never run or removed. */
         ADAPTED
     }
 

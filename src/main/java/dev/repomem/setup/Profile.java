@@ -1,7 +1,6 @@
 package dev.repomem.setup;
 
 import dev.repomem.system.Subprocess;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,7 +15,7 @@ import java.util.List;
 record Profile(List<String> programs, List<String> traces, List<Part> parts, String trustStep, String userStep) {
     private static final String SKILL = "skills/using-project-memory/SKILL.md";
     private static final String RESTART = "restart it.";
-    private static final String CLINE_SERVERS = "~/.cline/data/settings/cline_mcp_settings.json";
+    static final String CLINE_SERVERS = "~/.cline/data/settings/cline_mcp_settings.json";
     private static final String CLINE_STEP = "restart it; in the extension, check that hooks are on in its settings.";
     private static final List<String> CLINE_EVENTS = List.of(
             "TaskStart",
@@ -103,16 +102,12 @@ record Profile(List<String> programs, List<String> traces, List<Part> parts, Str
         return programs.stream()
                         .anyMatch(program ->
                                 Subprocess.find(site.environment(), program).isPresent())
-                || traces.stream().map(site::file).anyMatch(trace -> trace.personal() && exists(trace));
+                || traces.stream().map(site::file).anyMatch(trace -> trace.personal() && trace.exists());
     }
 
     /** Tells whether this person or, in a project, a teammate uses the host. */
     boolean isDetected(Site site) {
         return isInstalled(site)
-                || (!site.personal() && traces.stream().map(site::file).anyMatch(Profile::exists));
-    }
-
-    private static boolean exists(TextFile trace) {
-        return Files.exists(trace.root().resolve(trace.path()));
+                || (!site.personal() && traces.stream().map(site::file).anyMatch(TextFile::exists));
     }
 }

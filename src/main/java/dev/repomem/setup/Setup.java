@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Installs repomem for a person and wires it into their hosts; checks both; and takes the wiring out again. */
@@ -33,10 +34,6 @@ public final class Setup {
     public record Options(@Nullable Path project, boolean example, boolean gitHooks, boolean dryRun, List<Host> hosts) {
         public Options {
             hosts = hosts.stream().distinct().sorted().toList();
-        }
-
-        public Options(Path project, boolean example, boolean gitHooks, boolean dryRun) {
-            this(project, example, gitHooks, dryRun, List.of());
         }
     }
 
@@ -126,12 +123,12 @@ public final class Setup {
         List<Check> checks =
                 new ArrayList<>(new Wiring(site).remove(all ? List.of(Host.values()) : options.hosts(), changes));
         if (all && !site.personal()) {
-            checks.addAll(new PrePushHook(site.root(), environment).remove(changes));
+            checks.addAll(new PrePushRegistration(site.root(), environment).remove(changes));
             checks.addAll(new DriverRegistration(site.root(), environment).remove(changes));
         }
         Wiring personal = new Wiring(Site.user(environment));
         List<String> nextSteps = new ArrayList<>();
-        if (!site.personal() && List.of(Host.values()).stream().anyMatch(personal::isWired)) {
+        if (!site.personal() && Stream.of(Host.values()).anyMatch(personal::isWired)) {
             nextSteps.add("Your wiring for all projects still applies here. To remove it: repomem uninstall --user");
         }
         if (all) {
@@ -173,17 +170,13 @@ public final class Setup {
         }
         checks.addAll(new DriverRegistration(root, environment).install(changes));
         if (options.gitHooks()) {
-            checks.addAll(new PrePushHook(root, environment).install(changes));
+            checks.addAll(new PrePushRegistration(root, environment).install(changes));
         }
         return checks;
     }
 
     private List<String> nextSteps(Site site, List<Host> hosts, List<Part> parts, Options options) {
-        List<String> steps = new ArrayList<>();
-        for (Host host : hosts) {
-            Profile profile = Profile.of(host);
-            steps.add(host.title() + ": " + (site.personal() ? profile.userStep() : profile.trustStep()));
-        }
+        List<String> steps = new ArrayList<>(hosts.stream().map(site::stepFor).toList());
         if (!site.personal()) {
             List<String> paths = parts.stream()
                     .filter(part -> !part.isShared())
@@ -191,7 +184,7 @@ public final class Setup {
                     .distinct()
                     .toList();
             steps.add("To give your team the same wiring, commit its files in: " + String.join(" ", paths));
-            if (!options.gitHooks() && !new PrePushHook(site.root(), environment).isInstalled()) {
+            if (!options.gitHooks() && !new PrePushRegistration(site.root(), environment).isInstalled()) {
                 steps.add("To have git refuse to push credentials to a public remote, run: repomem init --git-hooks");
             }
         }
@@ -206,7 +199,7 @@ public final class Setup {
         ObjectNode settings = JsonNodeFactory.instance.objectNode();
         settings.putObject("mcpServers")
                 .putObject("repomem")
-                .put("command", environment.home().resolve(".local/bin/repomem").toString())
+                .put("command", installation.command().toString())
                 .putArray("args")
                 .add("serve");
         return settings.toString();

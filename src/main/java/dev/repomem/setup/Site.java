@@ -50,4 +50,10 @@ record Site(Environment environment, Path root, boolean personal) {
     String options(Host host) {
         return (personal ? "--user " : "") + "--host " + host.word();
     }
+
+    /** Returns what a person must do in a host before the wiring here works. */
+    String stepFor(Host host) {
+        Profile profile = Profile.of(host);
+        return host.title() + ": " + (personal ? profile.userStep() : profile.trustStep());
+    }
 }

@@ -86,6 +86,10 @@ record TextFile(String name, Path root, String path, boolean personal) {
         });
     }
 
+    boolean exists() {
+        return Files.exists(root.resolve(path));
+    }
+
     boolean isLink() {
         return Files.isSymbolicLink(root.resolve(path));
     }

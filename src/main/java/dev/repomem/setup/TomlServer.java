@@ -39,7 +39,7 @@ final class TomlServer implements Piece {
 
     @Override
     public String name() {
-        return "the repomem server";
+        return SERVER;
     }
 
     @Override

@@ -104,8 +104,7 @@ record Wiring(Site site) {
             String piece = part.pieceAt(site).name();
             State state = stateOf(part).orElse(State.CURRENT);
             if (state == State.MISSING) {
-                boolean absent = part.kind() == Part.Kind.FILE
-                        && !Files.exists(file.root().resolve(file.path()));
+                boolean absent = part.kind() == Part.Kind.FILE && !file.exists();
                 checks.add(Check.failed(file.name() + (absent ? " is missing" : " lacks " + piece), "Run: " + init));
             } else if (state == State.OUTDATED && part.kind() == Part.Kind.HOOKS) {
                 checks.add(Check.failed(file.name() + " lacks some of " + piece, "Run: " + init));

@@ -80,6 +80,11 @@ public record Layout(Scope scope, Path root, String entries, Path cache, Path lo
         return yaml && !name.startsWith(".#") && !name.startsWith("._");
     }
 
+    /** Tells whether a path from a repository's root is an entry's. */
+    public static boolean isEntryPath(String path) {
+        return path.startsWith(ENTRIES + "/") && isEntryName(path);
+    }
+
     /** Returns a path as replies show it: relative for the project's files, whole for the others. */
     public String shown(String path) {
         return scope == Scope.PROJECT ? path : root.resolve(path).toString();

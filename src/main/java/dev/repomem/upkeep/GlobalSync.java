@@ -215,9 +215,7 @@ public final class GlobalSync implements AutoCloseable {
     }
 
     private static List<String> entries(Set<String> paths) {
-        return paths.stream()
-                .filter(path -> path.startsWith(Layout.ENTRIES + "/") && Layout.isEntryName(path))
-                .toList();
+        return paths.stream().filter(Layout::isEntryPath).toList();
     }
 
     private static void requireIdle(Git git) {

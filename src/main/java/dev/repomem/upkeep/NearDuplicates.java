@@ -1,6 +1,5 @@
 package dev.repomem.upkeep;
 
-import dev.repomem.entry.Kind;
 import dev.repomem.entry.Status;
 import dev.repomem.memory.Library;
 import dev.repomem.search.Stems;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -29,7 +27,7 @@ import java.util.stream.IntStream;
  */
 final class NearDuplicates<T> {
     private static final double LEAST_SHARE = 0.6;
-    private static final Set<Kind> RECORDS = Set.of(Kind.SESSION, Kind.AUDIT, Kind.DOCUMENT);
+
     private static final int CHARACTERS_READ = 4_000;
     private static final int HOLDERS_TRIED = 50;
     private static final Pattern WORD = Pattern.compile(
@@ -48,7 +46,7 @@ final class NearDuplicates<T> {
         NearDuplicates<Card> finder = new NearDuplicates<>();
         Comparator<Card> byAge = Comparator.comparingLong(Card::created).thenComparing(Card::path);
         for (Card card : cards.stream().sorted(byAge).toList()) {
-            if (library.status(card) == Status.ACTIVE && !RECORDS.contains(card.kind())) {
+            if (library.status(card) == Status.ACTIVE && !card.kind().isRecord()) {
                 store.read(card)
                         .filter(EntryFile::isReadable)
                         .map(EntryFile::entry)

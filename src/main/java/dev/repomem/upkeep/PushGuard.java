@@ -44,7 +44,7 @@ public final class PushGuard {
 
     /** Returns what stops one version of a file from going to a remote that is not private. */
     public static List<FileScan.Sighting> credentialsIn(String path, byte[] content, Settings settings) {
-        if (!path.startsWith(Layout.ENTRIES + "/") || !Layout.isEntryName(path)) {
+        if (!Layout.isEntryPath(path)) {
             return List.of();
         }
         FileScan scan = new FileScan(content, path);

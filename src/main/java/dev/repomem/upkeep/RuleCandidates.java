@@ -14,11 +14,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Finds the entries that are opened so often that they belong in the project's rules file. */
 final class RuleCandidates {
-    private static final Set<Kind> NEVER_RULES = Set.of(Kind.SESSION, Kind.AUDIT, Kind.DOCUMENT, Kind.PROJECT);
+
     private static final int LONGEST_RULE = 400;
 
     private final Agenda agenda;
@@ -40,7 +39,8 @@ final class RuleCandidates {
                 && uses.recent(card, memory.now()) >= often
                 && agenda.isActive(card)
                 && !card.credential()
-                && !NEVER_RULES.contains(card.kind()));
+                && !card.kind().isRecord()
+                && card.kind() != Kind.PROJECT);
         if (used.isEmpty()) {
             return;
         }

@@ -7,6 +7,7 @@ import dev.repomem.testing.TestRepo;
 import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,7 +29,7 @@ class DriverRegistrationTest {
     void initRegistersItInTheCloneAndUninstallLeavesTheCloneAsItWas() throws IOException {
         shop.write(ATTRIBUTES, "*.png binary\n");
         String config = shop.read(".git/config");
-        Setup.Options dry = new Setup.Options(shop.root(), false, false, true);
+        Setup.Options dry = new Setup.Options(shop.root(), false, false, true, List.of());
 
         assertThat(machine.init(dry).previews().get(shop.root().resolve(ATTRIBUTES)))
                 .containsExactly("+ /.memory/entries/** merge=repomem");
@@ -41,7 +42,7 @@ class DriverRegistrationTest {
         assertThat(SetupFixture.findings(machine.diagnose(), Check.State.OK))
                 .contains("This clone merges entries by field");
 
-        machine.uninstall(new Setup.Options(shop.root(), false, false, false));
+        machine.uninstall(new Setup.Options(shop.root(), false, false, false, List.of()));
         assertThat(shop.read(ATTRIBUTES)).isEqualTo("*.png binary\n");
         assertThat(shop.read(".git/config")).isEqualTo(config);
     }

@@ -30,7 +30,7 @@ final class SetupFixture {
     }
 
     Setup.Report initFrom(Path distribution) throws IOException {
-        return setup(distribution).init(new Setup.Options(shop.root(), false, false, false), step -> {});
+        return setup(distribution).init(new Setup.Options(shop.root(), false, false, false, List.of()), step -> {});
     }
 
     Setup.Report init(Setup.Options options) throws IOException {

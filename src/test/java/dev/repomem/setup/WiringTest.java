@@ -158,7 +158,7 @@ class WiringTest {
         Path kept = Files.writeString(outside.resolve("kept.json"), "{}");
         Files.createSymbolicLink(shop.root().resolve(link), Path.of(target));
 
-        Report report = machine.init(new Options(shop.root(), true, false, false));
+        Report report = machine.init(new Options(shop.root(), true, false, false, List.of()));
 
         assertThat(failures(report.checks())).isNotEmpty().allMatch(text -> text.contains("symbolic link"));
         assertThat(outside.toFile().list()).containsExactly("kept.json");

@@ -2,12 +2,9 @@ package dev.repomem.setup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.repomem.git.Git;
-import dev.repomem.git.WorkTree;
 import dev.repomem.system.Causes;
 import dev.repomem.system.DurableFiles;
 import dev.repomem.system.Environment;
-import dev.repomem.system.Subprocess;
 import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,10 +12,9 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
-/** The git hook that keeps credentials from being pushed to a remote that is not private. */
-final class PrePushHook {
+/** Gives one clone the git hook that keeps credentials from being pushed to a remote that is not private. */
+final class PrePushRegistration {
     private static final String COMMAND = "repomem hook git-pre-push";
     private static final String HEAD = "#!/bin/sh\n# Written by repomem init --git-hooks.";
     private static final String SCRIPT = HEAD + """
@@ -34,12 +30,10 @@ final class PrePushHook {
             "(PATH=\"$PATH:$HOME/.local/bin\"; ! command -v repomem >/dev/null || " + COMMAND + " \"$@\") || exit";
     private static final int MOST_BYTES_READ = 1 << 20;
 
-    private final Path root;
-    private final Environment environment;
+    private final Clone clone;
 
-    PrePushHook(Path root, Environment environment) {
-        this.root = root;
-        this.environment = environment;
+    PrePushRegistration(Path root, Environment environment) {
+        this.clone = new Clone(root, environment);
     }
 
     /** Writes the hook where git looks for it, unless that place is taken or is not the project's. */
@@ -100,25 +94,12 @@ final class PrePushHook {
     }
 
     private Path file() throws IOException {
-        Optional<WorkTree> tree = tree();
-        if (tree.isEmpty()) {
-            // Only a dry run gets here before the repository is made.
-            return root.resolve(".git/hooks/pre-push");
-        }
-        Subprocess.Result folder = new Git(tree.get(), environment).run("rev-parse", "--git-path", "hooks");
-        if (!folder.succeeded()) {
-            throw new IOException(Causes.of(folder));
-        }
-        return ProjectFolder.realPath(root.resolve(folder.text())).normalize().resolve("pre-push");
+        String folder = clone.exists() ? clone.git("rev-parse", "--git-path", "hooks") : ".git/hooks";
+        return ProjectFolder.realPath(clone.root().resolve(folder)).normalize().resolve("pre-push");
     }
 
     private boolean belongsToProject(Path file) throws IOException {
-        return file.startsWith(root)
-                || tree().filter(tree -> file.startsWith(tree.commonDir())).isPresent();
-    }
-
-    private Optional<WorkTree> tree() throws IOException {
-        return WorkTree.find(root).filter(tree -> tree.root().equals(root));
+        return file.startsWith(clone.root()) || file.startsWith(clone.gitFolder());
     }
 
     private static boolean isOurs(Path file) throws IOException {

@@ -10,11 +10,12 @@ import dev.repomem.upkeep.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class PrePushHookTest {
+class PrePushRegistrationTest {
     private static final String REFUSING = "echo \"$1 $2 $3 read $(cut -d' ' -f3)\" >&2; exit 1";
 
     private SetupFixture machine;
@@ -88,7 +89,7 @@ class PrePushHookTest {
     }
 
     private Setup.Report install() throws IOException {
-        return machine.init(new Setup.Options(shop.root(), false, true, false));
+        return machine.init(new Setup.Options(shop.root(), false, true, false, List.of()));
     }
 
     private void assertThatPushIsRefused() throws IOException {

@@ -126,7 +126,7 @@ public final class CommittedCode implements Code {
 
     @Override
     public CodeHistory.Inventory inventory(Git git) {
-        return new CodeHistory.Inventory(List.copyOf(items().keySet()), Set.of(".memory"));
+        return new CodeHistory.Inventory(List.copyOf(items().keySet()), Set.of(Git.MEMORY));
     }
 
     @Override

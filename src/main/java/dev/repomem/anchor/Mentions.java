@@ -48,7 +48,7 @@ final class Mentions {
                 .map(word -> tidy(word.group(), code.root()))
                 .filter(word ->
                         word.length() < 300 && (word.contains(".") || word.contains("/") || word.endsWith("file")))
-                .filter(word -> Anchors.staysInside(word) && !word.startsWith(".memory/"))
+                .filter(word -> Anchors.staysInside(word) && !word.startsWith(Git.MEMORY + "/"))
                 .distinct()
                 .limit(MOST_NAMES)
                 .toList();

@@ -19,7 +19,6 @@ import java.util.TreeSet;
 /** Lists the files being worked on. The session hook waits for this, so it is two processes side by side. */
 final class BranchChanges {
     private static final Duration LIMIT = Duration.ofSeconds(1);
-    private static final String OUTSIDE_MEMORY = ":(exclude).memory";
     private static final String REMOTE_DEFAULT = "refs/remotes/origin/HEAD";
     private static final List<String> USUAL_DEFAULTS = List.of(
             "refs/remotes/origin/main",
@@ -44,13 +43,13 @@ final class BranchChanges {
                 "--untracked-files=all",
                 "--ignore-submodules=dirty",
                 "--",
-                OUTSIDE_MEMORY);
+                Git.OUTSIDE_MEMORY);
         Set<String> files = new TreeSet<>();
         Optional<String> base = defaultBranch();
         if (base.isPresent()) {
             String range = base.get() + "...HEAD";
             files.addAll(Git.records(
-                    await(git.start("diff", "--name-only", "-z", "--no-renames", range, "--", OUTSIDE_MEMORY))));
+                    await(git.start("diff", "--name-only", "-z", "--no-renames", range, "--", Git.OUTSIDE_MEMORY))));
         }
         for (String line : Git.records(await(status))) {
             files.add(line.substring("XY ".length()));

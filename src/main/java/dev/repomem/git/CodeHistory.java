@@ -15,10 +15,8 @@ import java.util.Set;
 
 /** What git knows of the files outside {@code .memory/}: which there are, and where those went that are gone. */
 public final class CodeHistory {
-    private static final String OUTSIDE_MEMORY = ":(exclude).memory";
     private static final int COMMITS_SEARCHED = 1_000;
     private static final Duration LIMIT = Duration.ofSeconds(2);
-    private static final String SKIPPED = "S ";
 
     private final Git git;
 
@@ -44,10 +42,11 @@ public final class CodeHistory {
     public Inventory inventory() throws IOException {
         List<String> files = new ArrayList<>();
         Set<String> hidden = new HashSet<>();
-        for (String line : records("ls-files", "-t", "-z", "-c", "-o", "--exclude-standard", "--", OUTSIDE_MEMORY)) {
-            files.add(line.substring(SKIPPED.length()));
-            if (line.startsWith(SKIPPED)) {
-                hidden.add(line.substring(SKIPPED.length()));
+        for (String line :
+                records("ls-files", "-t", "-z", "-c", "-o", "--exclude-standard", "--", Git.OUTSIDE_MEMORY)) {
+            files.add(line.substring(SparseCheckout.SKIPPED.length()));
+            if (line.startsWith(SparseCheckout.SKIPPED)) {
+                hidden.add(line.substring(SparseCheckout.SKIPPED.length()));
             }
         }
         return new Inventory(files, hidden);
@@ -55,7 +54,7 @@ public final class CodeHistory {
 
     /** Returns the tracked files whose path ends in one of these names, which must hold no wildcard. */
     public List<String> trackedNamed(List<String> names) throws IOException {
-        List<String> command = new ArrayList<>(List.of("ls-files", "-z", "--", OUTSIDE_MEMORY));
+        List<String> command = new ArrayList<>(List.of("ls-files", "-z", "--", Git.OUTSIDE_MEMORY));
         names.forEach(name -> command.add("*/" + name));
         return records(command.toArray(String[]::new));
     }
@@ -72,7 +71,8 @@ public final class CodeHistory {
                     Git.joined(Git.joined(List.of("diff-index"), options), List.of("HEAD", "--")),
                     Git.NO_INPUT,
                     departures);
-            byte[] commits = git.start("rev-list", "--no-merges", "-n" + COMMITS_SEARCHED, "HEAD", "--", OUTSIDE_MEMORY)
+            byte[] commits = git.start(
+                            "rev-list", "--no-merges", "-n" + COMMITS_SEARCHED, "HEAD", "--", Git.OUTSIDE_MEMORY)
                     .await(LIMIT)
                     .bytes();
             read(Git.joined(List.of("diff-tree", "--stdin", "-r"), options), commits, departures);

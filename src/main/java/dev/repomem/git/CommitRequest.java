@@ -16,9 +16,6 @@ public record CommitRequest(
         boolean signoff,
         List<String> protectedBranches,
         Optional<Person> author) {
-    public CommitRequest(List<FileChange> changes, String message, boolean signoff, List<String> protectedBranches) {
-        this(changes, message, signoff, protectedBranches, Optional.empty());
-    }
 
     public CommitRequest {
         changes = List.copyOf(changes);

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 
 /** The files of HEAD outside {@code .memory/}, from git's objects alone. It never looks at the work tree. Thread-safe. */
 public final class CommittedFiles {
-    private static final String MEMORY = ".memory";
 
     /** A branch can move without a trace in the files that are watched. */
     private static final long TRUSTED_NANOS = TimeUnit.SECONDS.toNanos(2);
@@ -82,7 +81,7 @@ public final class CommittedFiles {
         for (String record : Git.records(Git.checked(git.run(command)))) {
             int tab = record.indexOf('\t');
             String path = record.substring(tab + 1);
-            if (!path.equals(MEMORY) && !path.startsWith(MEMORY + "/")) {
+            if (!path.equals(Git.MEMORY) && !path.startsWith(Git.MEMORY + "/")) {
                 String id = record.substring(record.lastIndexOf(' ', tab) + 1, tab);
                 items.put(path, new Item(record.startsWith("100"), id));
             }

@@ -8,7 +8,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -22,20 +21,12 @@ final class Conversation implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Asking a process to end cannot fail.
     Conversation(Environment environment, List<String> arguments, Duration limit) throws IOException {
-        Path git = Subprocess.find(environment, "git")
-                .orElseThrow(() -> new IOException("git is not installed, or not on the PATH"));
-        ProcessBuilder builder = new ProcessBuilder(Git.joined(List.of(git.toString()), arguments));
-        builder.environment().clear();
-        builder.environment().putAll(environment.variables());
-        this.process =
-                builder.directory(environment.workingDirectory().toFile()).start();
+        this.process = Subprocess.launch(environment, Git.joined(List.of("git"), arguments));
         this.limit = limit;
         timedOut.completeOnTimeout(true, limit.toMillis(), TimeUnit.MILLISECONDS)
                 .thenAccept(late -> {
                     if (late) {
-                        // Asked, not killed, so that it removes its locks.
-                        process.descendants().forEach(ProcessHandle::destroy);
-                        process.toHandle().destroy();
+                        Subprocess.stop(process);
                     }
                 });
     }

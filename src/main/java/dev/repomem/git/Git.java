@@ -21,6 +21,13 @@ import java.util.Optional;
  * takes no lock, and a partial clone fetches nothing by itself. Safe for any number of threads.
  */
 public final class Git {
+    /** The folder of the memory, at the root of a work tree. */
+    public static final String MEMORY = ".memory";
+
+    /** Needs {@link #withPathspecMagic}. */
+    static final String OUTSIDE_MEMORY = ":(exclude)" + MEMORY;
+
+    static final String BRANCHES = "refs/heads/";
     static final Duration LIMIT = Duration.ofSeconds(30);
     static final byte[] NO_INPUT = {};
 

@@ -18,7 +18,6 @@ record Head(
         @Nullable String commitId,
         @Nullable String treeId) {
     private static final String LINK = "ref: ";
-    private static final String BRANCHES = "refs/heads/";
 
     static Head read(Git git, ObjectReader objects) throws IOException {
         String branch = branch(git);
@@ -39,14 +38,14 @@ record Head(
         WorkTree tree = git.tree();
         String head = WorkTree.textOf(tree.gitDir().resolve("HEAD"));
         // The file tells, unless refs are kept in tables or the branch is another name for a second one.
-        if (head.startsWith(LINK + BRANCHES) && !tree.usesReftable()) {
+        if (head.startsWith(LINK + Git.BRANCHES) && !tree.usesReftable()) {
             String ref = head.substring(LINK.length());
             if (!WorkTree.textOf(tree.commonDir().resolve(ref)).startsWith(LINK)) {
-                return ref.substring(BRANCHES.length());
+                return ref.substring(Git.BRANCHES.length());
             }
         }
         Subprocess.Result answer = git.run("symbolic-ref", "--quiet", "HEAD");
         String ref = answer.exitCode() == 1 ? "" : Git.checked(answer).text();
-        return ref.startsWith(BRANCHES) ? ref.substring(BRANCHES.length()) : null;
+        return ref.startsWith(Git.BRANCHES) ? ref.substring(Git.BRANCHES.length()) : null;
     }
 }

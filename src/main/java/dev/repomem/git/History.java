@@ -15,7 +15,8 @@ import java.util.Set;
 
 /** Asks git about the past. It changes nothing, takes no lock and fetches nothing. Safe for any number of threads. */
 public final class History {
-    private static final Duration WRONG_CLOCKS = Duration.ofDays(1);
+    /** How much earlier than the truth a commit may be dated. */
+    public static final Duration WRONG_CLOCKS = Duration.ofDays(1);
 
     private final Git git;
 
@@ -33,8 +34,7 @@ public final class History {
 
     /** As {@link #of(String)}, but walks back only to a day before the file can first have been committed. */
     public List<Change> of(String path, Instant notBefore) throws IOException {
-        return changes(
-                path, List.of("--max-age=" + Math.max(0, notBefore.getEpochSecond() - WRONG_CLOCKS.toSeconds())));
+        return changes(path, List.of(maxAge(notBefore.getEpochSecond() - WRONG_CLOCKS.toSeconds())));
     }
 
     /**
@@ -90,7 +90,7 @@ public final class History {
                 "--branches",
                 "--remotes",
                 "--full-history",
-                "--max-age=" + Math.max(0, since.getEpochSecond()),
+                maxAge(since.getEpochSecond()),
                 "--format=/%ct",
                 "--name-only",
                 "--root",
@@ -114,9 +114,9 @@ public final class History {
 
     /** Returns a file as each commit left it that changed it on any branch since a moment; empty where one removed it. */
     public List<Optional<byte[]>> versionsOnBranches(String path, Instant since) throws IOException {
-        String maxAge = "--max-age=" + Math.max(0, since.getEpochSecond());
-        Subprocess.Result commits =
-                Git.finish(git.start("rev-list", "--branches", "--remotes", "--full-history", maxAge, "--", path));
+
+        Subprocess.Result commits = Git.finish(git.start(
+                "rev-list", "--branches", "--remotes", "--full-history", maxAge(since.getEpochSecond()), "--", path));
         List<Optional<byte[]>> versions = new ArrayList<>();
         for (String commit : commits.text().lines().toList()) {
             versions.add(fileAt(commit, path));
@@ -162,6 +162,10 @@ public final class History {
             }
         }
         return changes;
+    }
+
+    private static String maxAge(long second) {
+        return "--max-age=" + Math.max(0, second);
     }
 
     /** Git accepts commits whose dates are missing or absurd. */

@@ -35,7 +35,7 @@ record Index(Git git, GitSetup setup) {
                 if (!fields[2].startsWith("0")) {
                     throw new Deferral(Reason.UNMERGED, path + " has a conflict that is not marked as resolved");
                 }
-                entries.put(path, new TreeEntry(Integer.parseInt(fields[0], 8), fields[1]));
+                entries.put(path, TreeEntry.parse(fields[0], fields[1]));
             }
         }
         return entries;

@@ -1,12 +1,11 @@
 package dev.repomem.git;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.List;
+import org.eclipse.jgit.diff.EditList;
 import org.eclipse.jgit.diff.HistogramDiff;
-import org.eclipse.jgit.diff.RawText;
-import org.eclipse.jgit.diff.RawTextComparator;
+import org.eclipse.jgit.diff.Sequence;
+import org.eclipse.jgit.diff.SequenceComparator;
 
 /** Compares two texts as git does. */
 public final class LineDiff {
@@ -30,7 +29,7 @@ public final class LineDiff {
     public static List<Line> withContext(List<String> before, List<String> after, int context) {
         List<Line> lines = new ArrayList<>();
         int done = 0;
-        for (var edit : new HistogramDiff().diff(RawTextComparator.DEFAULT, textOf(before), textOf(after))) {
+        for (var edit : edits(before, after)) {
             addShared(before.subList(done, edit.getBeginA()), lines.isEmpty() ? 0 : context, context, lines);
             before.subList(edit.getBeginA(), edit.getEndA()).forEach(text -> lines.add(new Line(Side.REMOVED, text)));
             after.subList(edit.getBeginB(), edit.getEndB()).forEach(text -> lines.add(new Line(Side.ADDED, text)));
@@ -43,22 +42,21 @@ public final class LineDiff {
     }
 
     public static List<Hunk> between(String before, String after) {
-        RawText old = new RawText(before.getBytes(UTF_8));
-        RawText now = new RawText(after.getBytes(UTF_8));
-        return new HistogramDiff()
-                .diff(RawTextComparator.DEFAULT, old, now).stream()
-                        .map(edit -> new Hunk(
-                                lines(old, edit.getBeginA(), edit.getEndA()),
-                                lines(now, edit.getBeginB(), edit.getEndB())))
-                        .toList();
+        List<String> old = linesOf(before);
+        List<String> now = linesOf(after);
+        return edits(old, now).stream()
+                .map(edit -> new Hunk(
+                        old.subList(edit.getBeginA(), edit.getEndA()), now.subList(edit.getBeginB(), edit.getEndB())))
+                .toList();
     }
 
-    private static List<String> lines(RawText text, int from, int to) {
-        List<String> lines = new ArrayList<>();
-        for (int i = from; i < to; i++) {
-            lines.add(text.getString(i));
-        }
-        return lines;
+    static EditList edits(List<String> before, List<String> after) {
+        return new HistogramDiff().diff(new SameLine(), new Lines(before), new Lines(after));
+    }
+
+    private static List<String> linesOf(String text) {
+        List<String> lines = List.of(text.split("\n", -1));
+        return text.isEmpty() || text.endsWith("\n") ? lines.subList(0, lines.size() - 1) : lines;
     }
 
     private static void addShared(List<String> shared, int first, int last, List<Line> lines) {
@@ -71,9 +69,28 @@ public final class LineDiff {
         }
     }
 
-    private static RawText textOf(List<String> lines) {
-        StringBuilder text = new StringBuilder();
-        lines.forEach(line -> text.append(line.replace('\n', ' ')).append('\n'));
-        return new RawText(text.toString().getBytes(UTF_8));
+    private static final class Lines extends Sequence {
+        private final List<String> text;
+
+        Lines(List<String> text) {
+            this.text = text;
+        }
+
+        @Override
+        public int size() {
+            return text.size();
+        }
+    }
+
+    private static final class SameLine extends SequenceComparator<Lines> {
+        @Override
+        public boolean equals(Lines one, int inOne, Lines other, int inOther) {
+            return one.text.get(inOne).equals(other.text.get(inOther));
+        }
+
+        @Override
+        public int hash(Lines lines, int index) {
+            return lines.text.get(index).hashCode();
+        }
     }
 }

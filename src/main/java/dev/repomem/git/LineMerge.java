@@ -6,10 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.eclipse.jgit.diff.EditList;
-import org.eclipse.jgit.diff.HistogramDiff;
-import org.eclipse.jgit.diff.Sequence;
-import org.eclipse.jgit.diff.SequenceComparator;
 
 /**
  * Merges texts line by line. Unlike git's own merge, it accepts changes to neighbouring lines: two changes collide only
@@ -31,8 +27,8 @@ public final class LineMerge {
     /** Returns the merged text, in order. Only where changes collide do the sides of a stretch differ. */
     public static List<Stretch> of(List<String> base, List<String> ours, List<String> theirs) {
         List<Change> changes = new ArrayList<>();
-        diff(base, ours).forEach(edit -> changes.add(change(true, edit, ours)));
-        diff(base, theirs).forEach(edit -> changes.add(change(false, edit, theirs)));
+        LineDiff.edits(base, ours).forEach(edit -> changes.add(change(true, edit, ours)));
+        LineDiff.edits(base, theirs).forEach(edit -> changes.add(change(false, edit, theirs)));
         changes.sort(Comparator.comparingInt(Change::begin).thenComparingInt(Change::end));
         List<Stretch> merged = new ArrayList<>();
         int done = 0;
@@ -59,7 +55,7 @@ public final class LineMerge {
     public static List<Stretch> between(List<String> ours, List<String> theirs) {
         List<Stretch> stretches = new ArrayList<>();
         int done = 0;
-        for (org.eclipse.jgit.diff.Edit edit : diff(ours, theirs)) {
+        for (org.eclipse.jgit.diff.Edit edit : LineDiff.edits(ours, theirs)) {
             stretches.add(agreed(ours.subList(done, edit.getBeginA())));
             stretches.add(new Stretch(
                     ours.subList(edit.getBeginA(), edit.getEndA()), theirs.subList(edit.getBeginB(), edit.getEndB())));
@@ -111,34 +107,5 @@ public final class LineMerge {
 
     private static Change change(boolean isOurs, org.eclipse.jgit.diff.Edit edit, List<String> side) {
         return new Change(isOurs, edit.getBeginA(), edit.getEndA(), side.subList(edit.getBeginB(), edit.getEndB()));
-    }
-
-    private static EditList diff(List<String> before, List<String> after) {
-        return new HistogramDiff().diff(new SameLine(), new Lines(before), new Lines(after));
-    }
-
-    private static final class Lines extends Sequence {
-        private final List<String> text;
-
-        Lines(List<String> text) {
-            this.text = text;
-        }
-
-        @Override
-        public int size() {
-            return text.size();
-        }
-    }
-
-    private static final class SameLine extends SequenceComparator<Lines> {
-        @Override
-        public boolean equals(Lines one, int inOne, Lines other, int inOther) {
-            return one.text.get(inOne).equals(other.text.get(inOther));
-        }
-
-        @Override
-        public int hash(Lines lines, int index) {
-            return lines.text.get(index).hashCode();
-        }
     }
 }

@@ -6,7 +6,6 @@ import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 
@@ -21,8 +20,6 @@ public final class Outgoing {
     public interface Visitor {
         void visit(String commitId, String path, byte[] content) throws IOException;
     }
-
-    private record Version(String commitId, String path, String blobId) {}
 
     /** A push sends the real commits, whatever {@code git replace} shows in their place. */
     public Outgoing(Git git) {
@@ -43,7 +40,7 @@ public final class Outgoing {
      */
     public void visit(String url, String updates, Visitor visitor) throws IOException {
         List<String> range = rangeOf(updates);
-        List<Version> versions = versionsIn(range);
+        List<RawChange> versions = versionsIn(range);
         if (versions.isEmpty()) {
             return;
         }
@@ -51,8 +48,11 @@ public final class Outgoing {
             versions = versionsIn(range);
         }
         try (ObjectReader reader = new ObjectReader(git.offline(), LOCAL_LIMIT)) {
-            for (Version version : versions) {
-                visitor.visit(version.commitId(), version.path(), reader.read(version.blobId()));
+            for (RawChange version : versions) {
+                visitor.visit(
+                        version.commitId(),
+                        version.path(),
+                        reader.read(version.after().id()));
             }
         }
     }
@@ -97,31 +97,17 @@ public final class Outgoing {
         }
     }
 
-    private List<Version> versionsIn(List<String> range) throws IOException {
+    private List<RawChange> versionsIn(List<String> range) throws IOException {
         byte[] commits = run(
                         Git.lines(range),
                         "rev-list --ignore-missing --missing=allow-any --topo-order --reverse --stdin")
                 .bytes();
-        // With -c, a merge lists the files that differ from all its parents. The others came with some parent.
-        Iterator<String> records = Git.records(
-                        run(commits, "diff-tree --stdin -r -c --root --raw -z --no-abbrev --no-renames -- .memory/"))
-                .iterator();
-        List<Version> versions = new ArrayList<>();
+        List<RawChange> versions = new ArrayList<>();
         Set<String> seen = new HashSet<>();
-        String commitId = "";
-        while (records.hasNext()) {
-            String header = records.next();
-            if (!header.startsWith(":")) {
-                commitId = header;
-                continue;
-            }
-            // A colon for each parent; the parents' modes and the new one; their ids and the new one.
-            int parents = header.lastIndexOf(':') + 1;
-            String[] fields = header.substring(parents).split(" ", -1);
-            int mode = Integer.parseInt(fields[parents], 8);
-            Version version = new Version(commitId, records.next(), fields[2 * parents + 1]);
-            if (mode != 0 && mode != TreeEntry.SUBMODULE && seen.add(version.blobId() + version.path())) {
-                versions.add(version);
+        for (RawChange change : RawChange.allIn(run(commits, RawChange.COMMAND + " -- " + Git.MEMORY + "/"))) {
+            TreeEntry file = change.after();
+            if (file.mode() != 0 && file.mode() != TreeEntry.SUBMODULE && seen.add(file.id() + change.path())) {
+                versions.add(change);
             }
         }
         return versions;

@@ -15,8 +15,7 @@ import java.util.stream.Stream;
 public final class Peer {
     private static final Duration LIMIT = Duration.ofMinutes(3);
     private static final String DEFAULT_REMOTE = "origin";
-    private static final String BRANCHES = "refs/heads/";
-    private static final String HEAD_IS = "ref: " + BRANCHES;
+    private static final String HEAD_IS = "ref: " + Git.BRANCHES;
 
     private final Git git;
     private final String remote;
@@ -81,21 +80,21 @@ public final class Peer {
     public Tip fetch() throws IOException {
         List<String> branches = new ArrayList<>();
         String head = "";
-        for (String line : online("read", "ls-remote", "--symref", "--", remote, "HEAD", BRANCHES + "*")
+        for (String line : online("read", "ls-remote", "--symref", "--", remote, "HEAD", Git.BRANCHES + "*")
                 .lines()
                 .toList()) {
             String[] fields = line.split("\t", 2);
             if (fields[0].startsWith(HEAD_IS) && line.endsWith("\tHEAD")) {
                 head = fields[0].substring(HEAD_IS.length());
-            } else if (fields.length == 2 && ObjectFormat.isId(fields[0]) && fields[1].startsWith(BRANCHES)) {
-                branches.add(fields[1].substring(BRANCHES.length()));
+            } else if (fields.length == 2 && ObjectFormat.isId(fields[0]) && fields[1].startsWith(Git.BRANCHES)) {
+                branches.add(fields[1].substring(Git.BRANCHES.length()));
             }
         }
         if (branches.isEmpty()) {
             return new Tip(localBranch, Optional.empty());
         }
         String upstream =
-                git.run("config", "branch." + localBranch + ".merge").text().replaceFirst("^" + BRANCHES, "");
+                git.run("config", "branch." + localBranch + ".merge").text().replaceFirst("^" + Git.BRANCHES, "");
         String branch = Stream.of(upstream, head, "main", "master")
                 .filter(branches::contains)
                 .findFirst()
@@ -108,7 +107,7 @@ public final class Peer {
                 "--no-recurse-submodules",
                 "--",
                 remote,
-                "+" + BRANCHES + branch + ":" + tracking);
+                "+" + Git.BRANCHES + branch + ":" + tracking);
         return new Tip(
                 branch,
                 Optional.of(
@@ -124,7 +123,7 @@ public final class Peer {
                 "--recurse-submodules=no",
                 "--",
                 remote,
-                commitId + ":" + BRANCHES + branch);
+                commitId + ":" + Git.BRANCHES + branch);
     }
 
     private String online(String deed, String... command) throws IOException {

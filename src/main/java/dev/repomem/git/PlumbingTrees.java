@@ -18,7 +18,7 @@ record PlumbingTrees(Git git, GitSetup setup) implements Trees {
         for (String line : new String(listing, ISO_8859_1).split("\0", -1)) {
             String[] fields = line.split("[ \t]", 4);
             if (fields.length == 4) {
-                entries.put(fields[3], new TreeEntry(Integer.parseInt(fields[0], 8), fields[2]));
+                entries.put(fields[3], TreeEntry.parse(fields[0], fields[2]));
             }
         }
         return entries;

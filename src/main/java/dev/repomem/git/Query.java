@@ -1,12 +1,12 @@
 package dev.repomem.git;
 
 import dev.repomem.system.Subprocess;
+import dev.repomem.system.Task;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /**
@@ -14,11 +14,7 @@ import java.util.concurrent.Future;
  * blocks for longer than most commands then run.
  */
 final class Query {
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "repomem-git");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ExecutorService THREADS = Task.pool("git");
 
     private final Future<Subprocess.Result> result;
 

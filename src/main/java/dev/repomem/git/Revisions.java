@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +81,7 @@ public final class Revisions {
         List<Blob> files = new ArrayList<>();
         for (String record : Git.records(run(List.of(), "ls-tree -r -z " + commit))) {
             String[] fields = record.split("[ \t]", 4);
-            if (isFile(fields[0])) {
+            if (TreeEntry.parse(fields[0], fields[2]).isPlainFile()) {
                 files.add(new Blob(fields[3], fields[2]));
             }
         }
@@ -175,26 +174,14 @@ public final class Revisions {
         if (input.isEmpty()) {
             return deltas;
         }
-        Iterator<String> records = Git.records(
-                        run(input, "diff-tree --stdin -r -c --root --raw -z --no-abbrev --no-renames"))
-                .iterator();
-        String commit = "";
-        while (records.hasNext()) {
-            String header = records.next();
-            if (!header.startsWith(":")) {
-                commit = header;
-                continue;
+        for (RawChange change : RawChange.allIn(run(input, RawChange.COMMAND))) {
+            Delta delta =
+                    deltas.computeIfAbsent(change.commitId(), id -> new Delta(new ArrayList<>(), new ArrayList<>()));
+            if (change.before().isPlainFile()) {
+                delta.before().add(new Blob(change.path(), change.before().id()));
             }
-            // A colon for each parent; the parents' modes and the new one; their ids and the new one.
-            int parents = header.lastIndexOf(':') + 1;
-            String[] fields = header.substring(parents).split(" ", -1);
-            String path = records.next();
-            Delta delta = deltas.computeIfAbsent(commit, id -> new Delta(new ArrayList<>(), new ArrayList<>()));
-            if (isFile(fields[0])) {
-                delta.before().add(new Blob(path, fields[parents + 1]));
-            }
-            if (isFile(fields[parents])) {
-                delta.after().add(new Blob(path, fields[2 * parents + 1]));
+            if (change.after().isPlainFile()) {
+                delta.after().add(new Blob(change.path(), change.after().id()));
             }
         }
         return deltas;
@@ -204,10 +191,6 @@ public final class Revisions {
         List<String> arguments = Git.joined(List.of(command.split(" ", -1)), List.of("--", folder));
         return Git.checked(git.start(input.isEmpty() ? Git.NO_INPUT : Git.lines(input), arguments)
                 .await(LIMIT));
-    }
-
-    private static boolean isFile(String mode) {
-        return mode.startsWith("100");
     }
 
     private static Optional<String> idFrom(Subprocess.Result result) {

@@ -5,7 +5,8 @@ import java.nio.file.Files;
 
 /** Finds what a sparse checkout hides: files that are tracked, yet neither in the work tree nor shown as deleted. */
 public final class SparseCheckout {
-    private static final String SKIPPED = "S ";
+    /** How {@code ls-files -t} marks such a file. */
+    static final String SKIPPED = "S ";
 
     private SparseCheckout() {}
 

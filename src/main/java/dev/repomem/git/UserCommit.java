@@ -41,7 +41,7 @@ record UserCommit(WorkTree tree, GitSetup setup) {
         return Stream.of(
                         tree.gitDir().resolve("logs/HEAD"),
                         tree.gitDir().resolve("reftable/tables.list"),
-                        tree.commonDir().resolve("refs/heads/" + branch))
+                        tree.commonDir().resolve(Git.BRANCHES + branch))
                 .map(UserCommit::modified)
                 .max(Comparator.naturalOrder())
                 .orElse(NEVER);

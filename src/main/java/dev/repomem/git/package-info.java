@@ -2,7 +2,7 @@
  * Commits files to the user's repository as a guest, and reads its history and remotes.
  *
  * <p>The user's own {@code git} does all reading and writing, so their identity, filters, signing and storage formats
- * apply. JGit only builds trees and commits in memory: it opens no repository and reads no settings.
+ * apply. JGit only builds objects and compares lines, in memory: it opens no repository and reads no settings.
  *
  * <p>A commit is built beside the user's work, from HEAD's tree and the given bytes, and is then published in three
  * steps:

@@ -8,6 +8,7 @@ import dev.repomem.entry.Pointer;
 import dev.repomem.entry.Scope;
 import dev.repomem.entry.Status;
 import dev.repomem.entry.Summaries;
+import dev.repomem.git.Filters;
 import dev.repomem.secrets.Cleared;
 import dev.repomem.secrets.Detector;
 import dev.repomem.secrets.Finding;
@@ -58,9 +59,8 @@ public final class Archive {
     private Archive(Memory memory) {
         stores = memory.reach();
         files = stores.code() instanceof CommittedCode committed
-                ? new CommittedDocuments(
-                        committed, stores.of(Scope.PROJECT).git().orElseThrow())
-                : filesOf(stores);
+                ? new CommittedDocuments(committed)
+                : new DocumentFiles(stores.git());
         now = memory.now().truncatedTo(ChronoUnit.SECONDS);
     }
 
@@ -81,10 +81,6 @@ public final class Archive {
         }
         Archive archive = new Archive(memory);
         return archive.save(archive.shared(archive.named(paths)), Entry.normalTags(tags));
-    }
-
-    static DocumentFiles filesOf(Stores stores) {
-        return new DocumentFiles(stores.of(Scope.PROJECT).git().orElseThrow());
     }
 
     static boolean isDocument(Card card) {
@@ -128,7 +124,7 @@ public final class Archive {
         paths.forEach(path -> files.obstacle(path).ifPresent(why -> refuse(path, why)));
         paths.removeIf(refused::containsKey);
         Set<String> ignored = files.ignored(paths);
-        Set<String> filtered = files.filtered(paths);
+        Set<String> filtered = Filters.filtered(stores.git(), paths);
         for (String path : paths) {
             if (ignored.contains(path)) {
                 refuse(path, "git ignores it, and the archive is shared with the team");

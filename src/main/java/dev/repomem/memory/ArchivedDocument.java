@@ -61,7 +61,7 @@ public final class ArchivedDocument {
         if (card.conflicted() || card.credential()) {
             throw refusal(card.conflicted() ? "its entry is disputed" : "its entry holds a credential");
         }
-        DocumentFiles files = Archive.filesOf(stores);
+        DocumentFiles files = new DocumentFiles(stores.git());
         String path = entry.source();
         Optional<String> obstacle = files.obstacle(path);
         if (obstacle.isPresent()) {

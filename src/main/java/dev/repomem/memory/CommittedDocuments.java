@@ -2,7 +2,6 @@ package dev.repomem.memory;
 
 import dev.repomem.anchor.CommittedCode;
 import dev.repomem.entry.Limits;
-import dev.repomem.git.Git;
 import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.util.Collection;
@@ -14,11 +13,9 @@ import java.util.Set;
  * a copy can be read, and a token is to the project's memory and not to its code. */
 final class CommittedDocuments implements Documents {
     private final CommittedCode code;
-    private final DocumentFiles attributes;
 
-    CommittedDocuments(CommittedCode code, Git git) {
+    CommittedDocuments(CommittedCode code) {
         this.code = code;
-        this.attributes = new DocumentFiles(git);
     }
 
     @Override
@@ -35,11 +32,6 @@ final class CommittedDocuments implements Documents {
     @Override
     public Set<String> ignored(Collection<String> paths) {
         return Set.of();
-    }
-
-    @Override
-    public Set<String> filtered(List<String> paths) throws IOException {
-        return attributes.filtered(paths);
     }
 
     @Override

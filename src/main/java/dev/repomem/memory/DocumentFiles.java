@@ -6,7 +6,6 @@ import dev.repomem.git.IgnoreRules;
 import dev.repomem.system.Causes;
 import dev.repomem.system.DurableFiles;
 import dev.repomem.system.OneLine;
-import dev.repomem.system.Subprocess;
 import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +20,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,7 +28,6 @@ import java.util.regex.Pattern;
 /** Says which files of a work tree the archive may read or write: those that a commit of the repository could hold in clear. */
 final class DocumentFiles implements Documents {
     private static final int MOST_FILES = 2_000;
-    private static final int PATHS_PER_QUESTION = 50;
 
     /** What some file system takes for one of the two folders that are not the user's to fill. */
     private static final Pattern RESERVED = Pattern.compile("(?is)(\\.git|git~1|\\.memory|memory~1)[. ]*(:.*)?");
@@ -96,26 +93,6 @@ final class DocumentFiles implements Documents {
     @Override
     public Set<String> ignored(Collection<String> paths) throws IOException {
         return paths.isEmpty() ? Set.of() : new IgnoreRules(git).ignored(paths);
-    }
-
-    @Override
-    public Set<String> filtered(List<String> paths) throws IOException {
-        Set<String> filtered = new HashSet<>();
-        for (int from = 0; from < paths.size(); from += PATHS_PER_QUESTION) {
-            List<String> command = new ArrayList<>(List.of("check-attr", "-z", "filter", "--"));
-            command.addAll(paths.subList(from, Math.min(paths.size(), from + PATHS_PER_QUESTION)));
-            Subprocess.Result result = git.run(command.toArray(String[]::new));
-            if (!result.succeeded()) {
-                throw new IOException("git check-attr failed: " + OneLine.of(result.errors(), 200));
-            }
-            String[] fields = new String(result.bytes(), StandardCharsets.UTF_8).split("\0", -1);
-            for (int i = 0; i + 2 < fields.length; i += 3) {
-                if (!Set.of("unspecified", "unset", "lfs").contains(fields[i + 2])) {
-                    filtered.add(fields[i]);
-                }
-            }
-        }
-        return filtered;
     }
 
     @Override

@@ -14,9 +14,6 @@ interface Documents {
     /** Returns the paths that git ignores. None may have an {@link #obstacle}. */
     Set<String> ignored(Collection<String> paths) throws IOException;
 
-    /** Returns the paths that git passes through a filter other than LFS, as it does those that are encrypted. */
-    Set<String> filtered(List<String> paths) throws IOException;
-
     /** Lists what is below a folder, in order. A folder that has an obstacle is listed, and not entered. */
     List<String> below(String folder) throws IOException;
 

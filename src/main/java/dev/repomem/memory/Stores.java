@@ -158,8 +158,12 @@ final class Stores implements AutoCloseable {
         return of(Scope.PROJECT).layout().tree().orElseThrow();
     }
 
+    Git git() {
+        return of(Scope.PROJECT).git().orElseThrow();
+    }
+
     Anchors anchors() {
-        return new Anchors(of(Scope.PROJECT).git().orElseThrow(), code());
+        return new Anchors(git(), code());
     }
 
     /** Returns the judge of this project's code, or throws a {@link UserError} outside a project. */

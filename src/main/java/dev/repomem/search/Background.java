@@ -1,6 +1,7 @@
 package dev.repomem.search;
 
 import dev.repomem.database.DatabaseException;
+import dev.repomem.system.Task;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -27,8 +28,7 @@ final class Background implements Closeable {
         if (isRunning() || failure().isPresent()) {
             return;
         }
-        thread = new Thread(() -> run(task), "repomem-catch-up");
-        thread.setDaemon(true);
+        thread = Task.daemon("catch-up", () -> run(task));
         thread.start();
     }
 

@@ -2,9 +2,8 @@ package dev.repomem.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.repomem.system.Digest;
 import java.io.Closeable;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -36,11 +35,6 @@ interface VectorStore extends Closeable {
 
     /** Returns what a passage's vector is kept under. */
     static byte[] hash(String model, String passage) {
-        try {
-            byte[] text = (model + '\0' + passage).getBytes(UTF_8);
-            return Arrays.copyOf(MessageDigest.getInstance("SHA-256").digest(text), VectorCache.HASH_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
+        return Arrays.copyOf(Digest.sha256((model + '\0' + passage).getBytes(UTF_8)), VectorCache.HASH_BYTES);
     }
 }

@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 final class Courier implements AutoCloseable {
     private static final int SUBJECT_LENGTH = 72;
     private static final int SUBJECTS_LISTED = 50;
-    private static final Duration WRONG_CLOCKS = Duration.ofDays(1);
 
     private final Layout layout;
     private final Git git;
@@ -165,7 +163,7 @@ final class Courier implements AutoCloseable {
                 .map(Write::time)
                 .min(Comparator.naturalOrder())
                 .orElseThrow()
-                .minus(WRONG_CLOCKS);
+                .minus(History.WRONG_CLOCKS);
         History history = new History(git);
         try {
             Set<String> touched =

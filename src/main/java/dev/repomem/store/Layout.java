@@ -1,6 +1,7 @@
 package dev.repomem.store;
 
 import dev.repomem.entry.Scope;
+import dev.repomem.git.Git;
 import dev.repomem.git.WorkTree;
 import dev.repomem.system.DurableFiles;
 import dev.repomem.system.UserError;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param tree the repository that its entries are committed to, if any
  */
 public record Layout(Scope scope, Path root, String entries, Path cache, Path lock, Optional<WorkTree> tree) {
-    public static final String MEMORY_FOLDER = ".memory";
+    public static final String MEMORY_FOLDER = Git.MEMORY;
     public static final String ENTRIES = MEMORY_FOLDER + "/entries";
 
     private static final String OWN_FOLDER = "repomem";

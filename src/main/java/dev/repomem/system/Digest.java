@@ -15,8 +15,13 @@ public final class Digest {
     }
 
     public static String of(byte[] content) {
+        return HexFormat.of().formatHex(sha256(content), 0, 8);
+    }
+
+    /** Returns all 32 bytes. */
+    public static byte[] sha256(byte[] content) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content), 0, 8);
+            return MessageDigest.getInstance("SHA-256").digest(content);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every Java platform has SHA-256", e);
         }

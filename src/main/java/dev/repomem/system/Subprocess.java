@@ -14,18 +14,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** A child process with a time limit. It runs without a shell, and shares neither our input nor our output. */
 public final class Subprocess {
-    private static final ExecutorService PIPES = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "repomem-pipe");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ExecutorService PIPES = Task.pool("pipe");
 
     private final String program;
     private final Process process;
@@ -60,6 +55,17 @@ public final class Subprocess {
 
     /** Starts a program found on the environment's {@code PATH}. The caller must {@link #await} it. */
     public static Subprocess start(Environment environment, List<String> command, byte[] input) throws IOException {
+        Process process = launch(environment, command);
+        if (input.length == 0) {
+            process.getOutputStream().close();
+        } else {
+            PIPES.execute(() -> feed(process, input));
+        }
+        return new Subprocess(command.get(0), process);
+    }
+
+    /** As {@link #start}, for a caller that tends the pipes and the time limit itself. */
+    public static Process launch(Environment environment, List<String> command) throws IOException {
         String program = command.get(0);
         List<String> resolved = new ArrayList<>(command);
         resolved.set(
@@ -71,13 +77,7 @@ public final class Subprocess {
                 .directory(environment.workingDirectory().toFile());
         builder.environment().clear();
         builder.environment().putAll(environment.variables());
-        Process process = builder.start();
-        if (input.length == 0) {
-            process.getOutputStream().close();
-        } else {
-            PIPES.execute(() -> feed(process, input));
-        }
-        return new Subprocess(program, process);
+        return builder.start();
     }
 
     /** Finds a program by its absolute path or on the {@code PATH}, whose relative folders are skipped. */
@@ -110,20 +110,20 @@ public final class Subprocess {
             }
             return new Result(process.exitValue(), bytes, new String(complaints, UTF_8).strip());
         } catch (TimeoutException e) {
-            stop();
+            stop(process);
             throw new InterruptedIOException(program + " did not finish within " + limit.toMillis() + " ms");
         } catch (InterruptedException e) {
-            stop();
+            stop(process);
             Thread.currentThread().interrupt();
             throw new InterruptedIOException(program + " was interrupted");
         } catch (ExecutionException e) {
-            stop();
+            stop(process);
             throw new IOException("Cannot read the output of " + program, e);
         }
     }
 
     /** Asks rather than kills, so that git removes its lock files. */
-    private void stop() {
+    public static void stop(Process process) {
         List<ProcessHandle> children = process.descendants().toList();
         process.toHandle().destroy();
         children.forEach(ProcessHandle::destroy);

@@ -2,6 +2,8 @@ package dev.repomem.system;
 
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 
@@ -15,10 +17,20 @@ public final class Task<T> {
 
     public static <T> Task<T> start(String name, Supplier<T> work) {
         FutureTask<T> future = new FutureTask<>(work::get);
-        Thread thread = new Thread(future, "repomem-" + name);
-        thread.setDaemon(true);
-        thread.start();
+        daemon(name, future).start();
         return new Task<>(future);
+    }
+
+    /** Returns a pool that makes daemon threads as it needs them. */
+    public static ExecutorService pool(String name) {
+        return Executors.newCachedThreadPool(work -> daemon(name, work));
+    }
+
+    /** Returns a thread, not yet started, that does not keep the process alive. */
+    public static Thread daemon(String name, Runnable work) {
+        Thread thread = new Thread(work, "repomem-" + name);
+        thread.setDaemon(true);
+        return thread;
     }
 
     /** Waits for the result. An interrupted caller gets none, and stays interrupted. */

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 
 /** A repository and its committer, used as the store uses them: the file is written first. */
 record Checkout(TestRepo repo, Committer committer) {
@@ -32,7 +33,7 @@ record Checkout(TestRepo repo, Committer committer) {
     }
 
     static CommitRequest request(FileChange... changes) {
-        return new CommitRequest(List.of(changes), SUBJECT, false, List.of());
+        return new CommitRequest(List.of(changes), SUBJECT, false, List.of(), Optional.empty());
     }
 
     CommitResult save() throws IOException {
@@ -46,8 +47,8 @@ record Checkout(TestRepo repo, Committer committer) {
 
     CommitResult save(String message, boolean signoff, String... protectedBranches) throws IOException {
         repo.write(ENTRY, TEXT);
-        return committer.commit(
-                new CommitRequest(List.of(change(ENTRY, TEXT)), message, signoff, List.of(protectedBranches)));
+        return committer.commit(new CommitRequest(
+                List.of(change(ENTRY, TEXT)), message, signoff, List.of(protectedBranches), Optional.empty()));
     }
 
     CommitResult remove(String path) throws IOException {

@@ -148,7 +148,7 @@ enum Clue {
         }
         if (shape == Shape.HEX) {
             // These are the lengths of commit ids and digests.
-            return isAtLeast(length == 40 || length == 64 ? BESIDE : IMPLIED);
+            return isAtLeast(value.hasDigestLength() ? BESIDE : IMPLIED);
         }
         if (shape == Shape.UUID) {
             return isAtLeast(BESIDE);

@@ -16,8 +16,6 @@ import java.util.List;
  * every start.
  */
 public final class Detector {
-    private static final String MARK_START = "[redacted: ";
-    private static final int LONGEST_KIND = 40;
 
     /** Text settles in two passes, rarely three. The limit keeps the time linear for text that is made not to. */
     private static final int MOST_PASSES = 6;
@@ -115,10 +113,10 @@ public final class Detector {
 
     private static List<Finding> marks(String text) {
         List<Finding> marks = new ArrayList<>();
-        for (int at = text.indexOf(MARK_START); at >= 0; at = text.indexOf(MARK_START, at + 1)) {
-            int kind = at + MARK_START.length();
+        for (int at = text.indexOf(Secret.MARK_START); at >= 0; at = text.indexOf(Secret.MARK_START, at + 1)) {
+            int kind = at + Secret.MARK_START.length();
             int end = kind;
-            while (end < text.length() && end - kind < LONGEST_KIND && isKindChar(text.charAt(end))) {
+            while (end < text.length() && end - kind < Secret.LONGEST_KIND && isKindChar(text.charAt(end))) {
                 end++;
             }
             if (end > kind && text.startsWith("]", end)) {

@@ -17,7 +17,6 @@ public final class Masks {
     /** Each value costs one pass over the text, and the time has to stay linear. */
     private static final int MOST_REPEATED = 64;
 
-    private static final int LONGEST_KIND = 40;
     private static final int LONGEST_KNOWN_ID = 8;
 
     private Masks() {}
@@ -52,7 +51,7 @@ public final class Masks {
             return entry;
         }
         // Marked by a release that detects more than this one, so the value could be anywhere.
-        String mark = Secret.mark(OneLine.of(entry.secrets().get(0), LONGEST_KIND));
+        String mark = Secret.mark(OneLine.of(entry.secrets().get(0), Secret.LONGEST_KIND));
         return Texts.map(entry, part -> part.isLabel() || part.text().isEmpty() || isId(part) ? part.text() : mark);
     }
 

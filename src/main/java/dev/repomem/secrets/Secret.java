@@ -3,6 +3,7 @@ package dev.repomem.secrets;
 /** A credential's value, and its kind. */
 record Secret(String kind, String value) {
     static final String MARK_START = "[redacted: ";
+    static final int LONGEST_KIND = 40;
 
     /** A shorter value, such as a PIN, turns up by chance in dates and ids. */
     private static final int SHORTEST_REPEAT = 6;

@@ -242,7 +242,7 @@ final class Sentence {
     }
 
     private boolean offer(Value value) {
-        boolean key = text.at(value.quoted() ? value.next() : value.end()) == ':' && nextLine;
+        boolean key = text.at(value.outerEnd()) == ':' && nextLine;
         boolean login = !linked && placed && value.has('@') && Name.follows(text, value.start(), "for of");
         if (value.length() < 4 || labelled || nextSentence || key || login) {
             return false;

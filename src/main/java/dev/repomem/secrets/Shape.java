@@ -115,8 +115,8 @@ enum Shape {
         if (!symbols && (constant || field)) {
             return IDENTIFIER;
         }
-        boolean cased = spelling.upper > 0 && spelling.upper < spelling.letters;
-        boolean strong = (symbols && spelling.digits > 0) || (cased && spelling.isScrambled());
+
+        boolean strong = (symbols && spelling.digits > 0) || (spelling.isMixedCase() && spelling.isScrambled());
         return strong && value.length() >= 8 ? STRONG : MIXED;
     }
 

@@ -149,6 +149,10 @@ final class Spelling {
         return (roles & role) != 0;
     }
 
+    boolean isMixedCase() {
+        return upper > 0 && upper < letters;
+    }
+
     /** Tells whether less than a given share, in percent, of the letters and digits reads as words. */
     boolean readsLessThan(int percent) {
         return readable * 100 < (letters + digits) * percent;

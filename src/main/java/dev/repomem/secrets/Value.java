@@ -117,6 +117,11 @@ final class Value {
         return next;
     }
 
+    /** Returns where the value ends with its closing quote, but without the punctuation of the sentence. */
+    int outerEnd() {
+        return quoted ? next : end;
+    }
+
     boolean quoted() {
         return quoted;
     }
@@ -184,9 +189,9 @@ final class Value {
             return false;
         }
         Spelling parts = spelling();
-        boolean cased = parts.upper > 0 && parts.upper < parts.letters;
         return parts.joiners <= 1
-                && (shape() == Shape.STRONG ? cased : cased && parts.digits > 0 && parts.ordinary == 0);
+                && parts.isMixedCase()
+                && (shape() == Shape.STRONG || (parts.digits > 0 && parts.ordinary == 0));
     }
 
     /** Tells whether this is words that mean nothing together, with hyphens and perhaps a number. */
@@ -199,6 +204,32 @@ final class Value {
     /** Tells whether this looks chosen, and unlike {@code staging01} is hardly the name of a host or a group. */
     boolean isHardlyAName() {
         return isPassphrase() || (isChosen() && spelling().upper + spelling().symbols > 0);
+    }
+
+    /** Tells whether this mixes letter cases, digits and symbols as only a password generator does. */
+    boolean isGeneratedPassword() {
+        Spelling parts = spelling();
+        boolean marked = false;
+        for (int i = start; i < end && parts.symbols > 0; i++) {
+            if (text.isOneOf(i, "|{}]),?")
+                    || (text.at(i) == '%' && text.isOneOf(i + 1, "23") && Text.isHex(text.at(i + 2)))) {
+                return false;
+            }
+            marked |= text.isOneOf(i, "!#%^*");
+        }
+        return marked
+                && length() >= 12
+                && length() <= 40
+                && parts.digits > 0
+                && parts.upper > 1
+                && parts.letters - parts.upper > 1
+                && parts.readsLessThan(40)
+                && parts.isScrambled();
+    }
+
+    /** Tells whether this is as long as a commit's id or a digest. */
+    boolean hasDigestLength() {
+        return length() == 40 || length() == 64;
     }
 
     /** Returns the offset in the text of a char of this value, or -1. */

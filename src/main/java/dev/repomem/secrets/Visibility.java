@@ -6,6 +6,7 @@ import dev.repomem.secrets.Exposure.Level;
 import dev.repomem.system.Environment;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.Subprocess;
+import dev.repomem.system.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,7 +16,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -83,11 +83,7 @@ public final class Visibility {
     private final class Inquiry implements AutoCloseable {
         private final long deadline = System.nanoTime() + limit.toNanos();
         private final Environment environment = git.environment().in(git.tree().root());
-        private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
-            Thread thread = new Thread(task, "repomem-visibility");
-            thread.setDaemon(true);
-            return thread;
-        });
+        private final ExecutorService threads = Task.pool("visibility");
 
         Verdict judge(List<String> urls) throws IOException {
             Trust.Grant grant = new Trust(git).read();

@@ -42,7 +42,7 @@ class CredentialsTest extends WithPage {
                     .contains("[redacted")
                     .doesNotContain(TOKEN, PASSWORD);
         }
-        assertThat(page.press(page.open("agent"), "Try it", "prompt", "How do I deploy from the runner?")
+        assertThat(page.press(page.open("agent"), "Try it", "prompt", "Always deploy with the token from the runner")
                         .select("#recalled")
                         .text())
                 .contains("[redacted")
@@ -81,7 +81,7 @@ class CredentialsTest extends WithPage {
         repo.entry("both", disputed("Log in as the bot", "Log in with " + TOKEN));
         Document form = form("both");
 
-        page.press(form, "Save", "content", form.select(".sides dd").last().text());
+        page.press(form, "Save", "content", form.expectFirst(".sides dd:contains(redacted)").text());
 
         assertThat(page.status()).isEqualTo(400);
         assertThat(fileOf("both")).contains(TOKEN);

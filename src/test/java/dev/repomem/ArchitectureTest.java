@@ -86,7 +86,8 @@ class ArchitectureTest {
         "org.apache.lucene, search",
         "io.modelcontextprotocol, mcp",
         "picocli, cli",
-        "org.eclipse.jetty, http"
+        "org.eclipse.jetty, http",
+        "com.samskivert.mustache, web"
     })
     void aLibraryStaysInItsPackage(String library, String owner) {
         ArchRuleDefinition.noClasses()

@@ -19,7 +19,7 @@ final class SetupFixture {
 
     SetupFixture(Path folder) throws IOException {
         sandbox = new Sandbox(Files.createDirectory(folder.resolve("l'été $x")));
-        sandbox.set("PATH", sandbox.root().resolve("stand-ins") + ":" + linkTools());
+        sandbox.set("PATH", sandbox.root().resolve("stand-ins") + ":" + fewTools());
         checkout = StandInDistribution.create(sandbox, "v1", StandInDistribution.WORKING_SERVER);
         shop = sandbox.repo("shop");
         command = sandbox.home().resolve(".local/bin/repomem");
@@ -65,12 +65,12 @@ final class SetupFixture {
     }
 
     /** The developer's PATH might hold a real repomem, or a host that init would detect. */
-    private Path linkTools() throws IOException {
+    private Path fewTools() throws IOException {
         Path tools = Files.createDirectory(sandbox.root().resolve("tools"));
         for (String tool : List.of("git", "sh", "cat", "cut", "grep", "rm", "touch")) {
-            Files.createSymbolicLink(
-                    tools.resolve(tool),
-                    Subprocess.find(sandbox.environment(sandbox.root()), tool).orElseThrow());
+            Path real =
+                    Subprocess.find(sandbox.environment(sandbox.root()), tool).orElseThrow();
+            Sandbox.script(tools.resolve(tool), "exec '" + real + "' \"$@\"");
         }
         return tools;
     }

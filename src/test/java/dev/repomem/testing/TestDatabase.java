@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -19,11 +20,13 @@ import java.util.UUID;
 public final class TestDatabase implements AutoCloseable {
     private static final String SERVER = System.getenv("REPOMEM_TEST_DATABASE_URL");
     private static final String CONTROL = System.getenv("REPOMEM_TEST_DATABASE_CONTROL");
+    private static final ServerTurn TURN = new ServerTurn(Path.of(CONTROL + ".lock"));
 
     private final String name = "test_" + UUID.randomUUID().toString().replace("-", "");
     private final List<Database> opened = new ArrayList<>();
 
     public TestDatabase() {
+        TURN.take();
         administer("CREATE DATABASE " + name);
     }
 
@@ -65,8 +68,12 @@ public final class TestDatabase implements AutoCloseable {
 
     @Override
     public void close() {
-        opened.forEach(Database::close);
-        administer("DROP DATABASE " + name + " WITH (FORCE)");
+        try {
+            opened.forEach(Database::close);
+            administer("DROP DATABASE " + name + " WITH (FORCE)");
+        } finally {
+            TURN.release();
+        }
     }
 
     private void administer(String command) {

@@ -2,7 +2,6 @@ package dev.repomem.git;
 
 import dev.repomem.system.DurableFiles;
 import dev.repomem.system.Environment;
-import dev.repomem.system.OneLine;
 import dev.repomem.system.Subprocess;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -18,9 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The remote of a server's own clone. No failure shows the user name or password in its URL. */
@@ -32,7 +28,6 @@ public final class Origin {
     private static final String BRANCHES = "refs/heads/";
     private static final String TRACKING = "refs/remotes/origin/";
     private static final String HEAD_IS = "ref: " + BRANCHES;
-    private static final Pattern LOGIN = Pattern.compile("(?i)https?://(?:[^/@:]*:(?=[^@]))?([^/@:][^/@]*?):?@.*");
 
     /** What the repository holds runs no hook and makes no link, and what git reports as done is on disk. */
     private static final List<String> SETTINGS = List.of(
@@ -174,27 +169,9 @@ public final class Origin {
             throw new Failure("git " + command.get(0) + ": " + silent.getMessage());
         }
         if (!result.succeeded()) {
-            String said = result.errors()
-                    .lines()
-                    .filter(line -> !line.startsWith("hint:"))
-                    .collect(Collectors.joining(" "));
-            throw new Failure("git " + command.get(0) + ": " + OneLine.of(withoutLogin(said), 600));
+            throw new Failure("git " + command.get(0) + ": " + RemoteComplaint.of(result, url));
         }
         return result.text();
-    }
-
-    /** Git leaves the login out of most messages, but a server or a remote helper may repeat it anywhere. */
-    private String withoutLogin(String text) {
-        String shown = text.replaceAll("://[^/\\s]*@", "://");
-        Matcher login = LOGIN.matcher(url);
-        if (!login.matches()) {
-            return shown;
-        }
-        String secret = login.group(1);
-        String decoded = Pattern.compile("%(\\p{XDigit}{2})")
-                .matcher(secret)
-                .replaceAll(code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
-        return shown.replace(secret, "…").replace(decoded, "…");
     }
 
     private static void remove(Path folder) throws IOException {

@@ -1,6 +1,5 @@
 package dev.repomem.git;
 
-import dev.repomem.system.OneLine;
 import dev.repomem.system.Subprocess;
 import dev.repomem.system.UserError;
 import java.io.IOException;
@@ -8,7 +7,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The branch on a remote that a repository of our own keeps in step with. */
@@ -129,13 +127,7 @@ public final class Peer {
     private String online(String deed, String... command) throws IOException {
         Subprocess.Result result = git.start(command).await(LIMIT);
         if (!result.succeeded()) {
-            // The cause is often in the words of ssh or of the server, which come before git's own.
-            String said = result.errors()
-                    .lines()
-                    .filter(line -> !line.startsWith("hint:"))
-                    .collect(Collectors.joining(" "));
-            throw new UserError("Cannot " + deed + " the remote: "
-                            + OneLine.of(said.replaceAll("://[^/@\\s]*@", "://"), 400))
+            throw new UserError("Cannot " + deed + " the remote: " + RemoteComplaint.of(result, url()))
                     .withHint("Nothing is lost. Check the network, the URL and your access, then sync again.");
         }
         return result.text();

@@ -25,8 +25,9 @@ record FileMerge(Git git, TreeMerge.Resolver resolver, TreeMerge.Outcome outcome
             outcome.revived().add(path);
             return right == null ? Map.of() : Map.of(path, Optional.of(right));
         }
-        Optional<byte[]> merged = isFile(left) && isFile(right)
-                ? resolver.merge(path, old != null && isFile(old) ? read(old) : new byte[0], read(left), read(right))
+        Optional<byte[]> merged = left.isPlainFile() && right.isPlainFile()
+                ? resolver.merge(
+                        path, old != null && old.isPlainFile() ? read(old) : new byte[0], read(left), read(right))
                 : Optional.empty();
         if (merged.isPresent()) {
             return Map.of(path, Optional.of(new TreeEntry(left.mode(), store(merged.get()))));
@@ -34,10 +35,6 @@ record FileMerge(Git git, TreeMerge.Resolver resolver, TreeMerge.Outcome outcome
         String copy = path.replaceFirst("(\\.[^./]+)?$", "-" + right.id().substring(0, SHORT_ID) + "$1");
         outcome.copies().put(path, copy);
         return Map.of(copy, Optional.of(right));
-    }
-
-    private static boolean isFile(TreeEntry entry) {
-        return entry.mode() == TreeEntry.FILE || entry.mode() == TreeEntry.EXECUTABLE;
     }
 
     private byte[] read(TreeEntry file) throws IOException {

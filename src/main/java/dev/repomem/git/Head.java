@@ -1,7 +1,5 @@
 package dev.repomem.git;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.repomem.system.Subprocess;
 import java.io.IOException;
 import java.util.Optional;
@@ -23,15 +21,13 @@ record Head(
         String branch = branch(git);
         Optional<ObjectReader.Found> commit = objects.find("HEAD");
         if (commit.isPresent()) {
-            return at(branch, commit.get().id(), commit.get().content());
+            return new Head(branch, commit.get().id(), commit.get().treeId());
         }
         // A branch whose commit is lost must not pass for a new one.
         Subprocess.Result named = git.run("rev-parse", "--verify", "--quiet", "HEAD");
-        return named.succeeded() ? at(branch, named.text(), objects.read(named.text())) : new Head(branch, null, null);
-    }
-
-    private static Head at(@Nullable String branch, String id, byte[] commit) {
-        return new Head(branch, id, new String(commit, "tree ".length(), id.length(), ISO_8859_1));
+        return named.succeeded()
+                ? new Head(branch, named.text(), objects.treeOf(named.text()))
+                : new Head(branch, null, null);
     }
 
     static @Nullable String branch(Git git) throws IOException {

@@ -1,5 +1,7 @@
 package dev.repomem.git;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -12,7 +14,12 @@ final class ObjectReader implements AutoCloseable {
     private final Conversation catFile;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Found(String id, byte[] content) {}
+    record Found(String id, byte[] content) {
+        /** Returns the id of the tree, if this is a commit. */
+        String treeId() {
+            return new String(content, "tree ".length(), id.length(), ISO_8859_1);
+        }
+    }
 
     ObjectReader(Git git, Duration limit) throws IOException {
         catFile = git.converse(limit, List.of("cat-file", "--batch"));
@@ -45,6 +52,10 @@ final class ObjectReader implements AutoCloseable {
     byte[] read(String id) throws IOException {
         return find(id).orElseThrow(() -> new IOException("this clone lacks the object " + id))
                 .content();
+    }
+
+    String treeOf(String commitId) throws IOException {
+        return new Found(commitId, read(commitId)).treeId();
     }
 
     @Override

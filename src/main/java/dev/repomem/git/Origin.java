@@ -25,9 +25,7 @@ public final class Origin {
     private static final Duration TO_PUSH = Duration.ofMinutes(2);
     private static final Duration TO_FETCH = Duration.ofMinutes(10);
     private static final Duration TO_CLONE = Duration.ofHours(1);
-    private static final String BRANCHES = "refs/heads/";
     private static final String TRACKING = "refs/remotes/origin/";
-    private static final String HEAD_IS = "ref: " + BRANCHES;
 
     /** What the repository holds runs no hook and makes no link, and what git reports as done is on disk. */
     private static final List<String> SETTINGS = List.of(
@@ -52,7 +50,29 @@ public final class Origin {
     }
 
     /** The remote's branches with their commits, and the name of the one that it calls its default, if it does. */
-    public record Branches(Map<String, String> tips, Optional<String> head) {}
+    public record Branches(Map<String, String> tips, Optional<String> head) {
+        private static final String HEAD_IS = "ref: " + Git.BRANCHES;
+
+        /** Returns the command whose output {@link #in} reads. */
+        static List<String> command(String remote) {
+            return List.of("ls-remote", "--symref", "--", remote, "HEAD", Git.BRANCHES + "*");
+        }
+
+        /** The branches come in the order of their names. */
+        static Branches in(String listing) {
+            Map<String, String> tips = new TreeMap<>();
+            Optional<String> head = Optional.empty();
+            for (String line : listing.lines().toList()) {
+                String[] fields = line.split("\t", 2);
+                if (fields[0].startsWith(HEAD_IS) && line.endsWith("\tHEAD")) {
+                    head = Optional.of(fields[0].substring(HEAD_IS.length()));
+                } else if (fields.length == 2 && ObjectFormat.isId(fields[0]) && fields[1].startsWith(Git.BRANCHES)) {
+                    tips.put(fields[1].substring(Git.BRANCHES.length()), fields[0]);
+                }
+            }
+            return new Branches(tips, head);
+        }
+    }
 
     private Origin(Git git, String url) {
         this.git = git;
@@ -83,7 +103,7 @@ public final class Origin {
     public static Origin of(Git git, String url) throws IOException {
         configure(git, "remote.origin.url", url);
         // Every fetch names its branches. This only makes git record a push to any of them.
-        configure(git, "remote.origin.fetch", "+" + BRANCHES + "*:" + TRACKING + "*");
+        configure(git, "remote.origin.fetch", "+" + Git.BRANCHES + "*:" + TRACKING + "*");
         return new Origin(git, url);
     }
 
@@ -102,26 +122,14 @@ public final class Origin {
     }
 
     public Branches branches() throws IOException {
-        Map<String, String> tips = new TreeMap<>();
-        Optional<String> head = Optional.empty();
-        for (String line : online(TO_LIST, List.of("ls-remote", "--symref", "origin", "HEAD", BRANCHES + "*"))
-                .lines()
-                .toList()) {
-            String[] fields = line.split("\t", 2);
-            if (fields[0].startsWith(HEAD_IS) && line.endsWith("\tHEAD")) {
-                head = Optional.of(fields[0].substring(HEAD_IS.length()));
-            } else if (fields.length == 2 && ObjectFormat.isId(fields[0]) && fields[1].startsWith(BRANCHES)) {
-                tips.put(fields[1].substring(BRANCHES.length()), fields[0]);
-            }
-        }
-        return new Branches(tips, head);
+        return Branches.in(online(TO_LIST, Branches.command("origin")));
     }
 
     /** Fetches branches and returns their commits, which may be newer than those that were listed. */
     public Map<String, String> fetch(Set<String> branches) throws IOException {
         List<String> fetch = new ArrayList<>(
                 List.of("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "origin"));
-        branches.forEach(branch -> fetch.add("+" + BRANCHES + branch + ":" + TRACKING + branch));
+        branches.forEach(branch -> fetch.add("+" + Git.BRANCHES + branch + ":" + TRACKING + branch));
         online(TO_FETCH, fetch);
         Map<String, String> tips = new HashMap<>();
         for (String branch : branches) {
@@ -154,9 +162,9 @@ public final class Origin {
                         "--quiet",
                         "--no-follow-tags",
                         "--recurse-submodules=no",
-                        "--force-with-lease=" + BRANCHES + branch + ":" + seen.orElse(""),
+                        "--force-with-lease=" + Git.BRANCHES + branch + ":" + seen.orElse(""),
                         "origin",
-                        commitId + ":" + BRANCHES + branch));
+                        commitId + ":" + Git.BRANCHES + branch));
     }
 
     private String online(Duration limit, List<String> command) throws IOException {

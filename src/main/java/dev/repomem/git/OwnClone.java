@@ -146,7 +146,7 @@ public final class OwnClone {
             Git.checked(git.run("update-ref", "-d", "HEAD"));
         }
         if (target.isEmpty()) {
-            Git.checked(git.run("symbolic-ref", "HEAD", "refs/heads/" + branch));
+            Git.checked(git.run("symbolic-ref", "HEAD", Git.BRANCHES + branch));
         }
         save(new Position(branch, base.orElse(""), target.orElse("")));
         finishMove();

@@ -2,8 +2,6 @@ package dev.repomem.git;
 
 import java.io.IOException;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,18 +55,10 @@ public final class Patch {
         if (patches.isEmpty()) {
             return List.of();
         }
-        List<String> diff = List.of("diff-tree", "--stdin", "-r", "--root", "--raw", "-z", "--no-renames");
-        Iterator<String> records = Git.records(Git.finish(git.start(Git.lines(patches.keySet()), diff)))
-                .iterator();
-        Map<String, Delta> deltas = new HashMap<>();
-        while (records.hasNext()) {
-            String header = records.next();
-            if (header.startsWith(":")) {
-                String[] fields = header.substring(1).split(" ", -1);
-                deltas.put(records.next(), new Delta(entry(fields[0], fields[2]), entry(fields[1], fields[3])));
-            } else {
-                deltas = Objects.requireNonNull(patches.get(header)).deltas;
-            }
+        List<String> diff = List.of(RawChange.COMMAND.split(" ", -1));
+        for (RawChange change : RawChange.allIn(Git.finish(git.start(Git.lines(patches.keySet()), diff)))) {
+            Patch patch = Objects.requireNonNull(patches.get(change.commitId()));
+            patch.deltas.put(change.path(), new Delta(ifPresent(change.before()), ifPresent(change.after())));
         }
         return List.copyOf(patches.values());
     }
@@ -120,8 +110,7 @@ public final class Patch {
         return deltas;
     }
 
-    private static @Nullable TreeEntry entry(String mode, String id) {
-        int bits = Integer.parseInt(mode, 8);
-        return bits == 0 ? null : new TreeEntry(bits, id);
+    private static @Nullable TreeEntry ifPresent(TreeEntry side) {
+        return side.mode() == 0 ? null : side;
     }
 }

@@ -4,7 +4,6 @@ import dev.repomem.system.Subprocess;
 import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -13,7 +12,6 @@ import java.util.stream.Stream;
 public final class Peer {
     private static final Duration LIMIT = Duration.ofMinutes(3);
     private static final String DEFAULT_REMOTE = "origin";
-    private static final String HEAD_IS = "ref: " + Git.BRANCHES;
 
     private final Git git;
     private final String remote;
@@ -76,36 +74,20 @@ public final class Peer {
 
     /** Fetches the branch. Machines may name their own branches differently, so the remote says which it is. */
     public Tip fetch() throws IOException {
-        List<String> branches = new ArrayList<>();
-        String head = "";
-        for (String line : online("read", "ls-remote", "--symref", "--", remote, "HEAD", Git.BRANCHES + "*")
-                .lines()
-                .toList()) {
-            String[] fields = line.split("\t", 2);
-            if (fields[0].startsWith(HEAD_IS) && line.endsWith("\tHEAD")) {
-                head = fields[0].substring(HEAD_IS.length());
-            } else if (fields.length == 2 && ObjectFormat.isId(fields[0]) && fields[1].startsWith(Git.BRANCHES)) {
-                branches.add(fields[1].substring(Git.BRANCHES.length()));
-            }
-        }
+        Origin.Branches listed = Origin.Branches.in(online("read", Origin.Branches.command(remote)));
+        List<String> branches = List.copyOf(listed.tips().keySet());
         if (branches.isEmpty()) {
             return new Tip(localBranch, Optional.empty());
         }
         String upstream =
                 git.run("config", "branch." + localBranch + ".merge").text().replaceFirst("^" + Git.BRANCHES, "");
-        String branch = Stream.of(upstream, head, "main", "master")
+        String branch = Stream.of(upstream, listed.head().orElse(""), "main", "master")
                 .filter(branches::contains)
                 .findFirst()
                 .orElse(branches.get(0));
         String tracking = "refs/remotes/" + remote + "/" + branch;
-        online(
-                "read",
-                "fetch",
-                "--no-tags",
-                "--no-recurse-submodules",
-                "--",
-                remote,
-                "+" + Git.BRANCHES + branch + ":" + tracking);
+        String refspec = "+" + Git.BRANCHES + branch + ":" + tracking;
+        online("read", List.of("fetch", "--no-tags", "--no-recurse-submodules", "--", remote, refspec));
         return new Tip(
                 branch,
                 Optional.of(
@@ -114,18 +96,12 @@ public final class Peer {
 
     /** Pushes exactly this commit, and never by force. Throws a {@link UserError} if the remote does not take it. */
     public void push(String commitId, String branch) throws IOException {
-        online(
-                "push to",
-                "push",
-                "--no-follow-tags",
-                "--recurse-submodules=no",
-                "--",
-                remote,
-                commitId + ":" + Git.BRANCHES + branch);
+        String refspec = commitId + ":" + Git.BRANCHES + branch;
+        online("push to", List.of("push", "--no-follow-tags", "--recurse-submodules=no", "--", remote, refspec));
     }
 
-    private String online(String deed, String... command) throws IOException {
-        Subprocess.Result result = git.start(command).await(LIMIT);
+    private String online(String deed, List<String> command) throws IOException {
+        Subprocess.Result result = git.start(Git.NO_INPUT, command).await(LIMIT);
         if (!result.succeeded()) {
             throw new UserError("Cannot " + deed + " the remote: " + RemoteComplaint.of(result, url()))
                     .withHint("Nothing is lost. Check the network, the URL and your access, then sync again.");

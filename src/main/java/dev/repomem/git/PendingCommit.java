@@ -59,10 +59,7 @@ final class PendingCommit {
             GitSetup setup = setups.of(Git.records(settings.answer()));
             Head head = Head.read(git, reader);
             NewObjects objects = new NewObjects(git, setup);
-            Trees trees = setup.format() == ObjectFormat.SHA1
-                    ? new JGitTrees(reader, objects)
-                    : new PlumbingTrees(git, setup);
-            Folder root = new Folder(trees, head.treeId());
+            Folder root = new Folder(Trees.of(git, setup, reader, objects), head.treeId());
             List<Edit> edits = plan(root, Index.entries(staged, paths), blobs, setup.format());
             Index index = new Index(git, setup);
             if (edits.stream().noneMatch(Edit::changesHead)) {

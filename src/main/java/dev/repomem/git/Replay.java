@@ -81,7 +81,7 @@ public final class Replay {
         }
         Map<String, List<Optional<TreeEntry>>> proposed = versions(review, "^" + target);
         Map<String, List<Optional<TreeEntry>>> accepted =
-                versions("--full-history", target, "^" + review, "--", ".memory");
+                versions("--full-history", target, "^" + review, "--", Git.MEMORY);
         Set<String> paths = new TreeSet<>(proposed.keySet());
         if (base.isPresent()) {
             paths.addAll(Git.records(
@@ -165,15 +165,8 @@ public final class Replay {
     }
 
     private Folder rootOf(Optional<String> commitId, ObjectReader reader, NewObjects objects) throws IOException {
-        Trees trees = setup().format() == ObjectFormat.SHA1
-                ? new JGitTrees(reader, objects)
-                : new PlumbingTrees(git, setup());
-        if (commitId.isEmpty()) {
-            return new Folder(trees, null);
-        }
-        byte[] commit = reader.read(commitId.get());
-        return new Folder(
-                trees, new String(commit, "tree ".length(), commitId.get().length(), StandardCharsets.UTF_8));
+        String treeId = commitId.isEmpty() ? null : reader.treeOf(commitId.get());
+        return new Folder(Trees.of(git, setup(), reader, objects), treeId);
     }
 
     /** A process for each commit would make a long queue too slow ever to win a race to push, so only signing takes one. */

@@ -79,12 +79,11 @@ public final class Revisions {
 
     public List<Blob> filesAt(String commit) throws IOException {
         List<Blob> files = new ArrayList<>();
-        for (String record : Git.records(run(List.of(), "ls-tree -r -z " + commit))) {
-            String[] fields = record.split("[ \t]", 4);
-            if (TreeEntry.parse(fields[0], fields[2]).isPlainFile()) {
-                files.add(new Blob(fields[3], fields[2]));
+        TreeEntry.allIn(run(List.of(), "ls-tree -r -z " + commit)).forEach((path, file) -> {
+            if (file.isPlainFile()) {
+                files.add(new Blob(path, file.id()));
             }
-        }
+        });
         return files;
     }
 

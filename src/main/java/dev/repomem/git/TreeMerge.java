@@ -8,7 +8,6 @@ import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -163,14 +162,9 @@ public final class TreeMerge {
     }
 
     private Map<String, TreeEntry> filesOf(Optional<String> commitId) throws IOException {
-        Map<String, TreeEntry> files = new HashMap<>();
-        if (commitId.isPresent()) {
-            for (String record : Git.records(Git.checked(git.run("ls-tree", "-r", "-z", commitId.get())))) {
-                String[] fields = record.split("[ \t]", 4);
-                files.put(fields[3], new TreeEntry(Integer.parseInt(fields[0], 8), fields[2]));
-            }
-        }
-        return files;
+        return commitId.isEmpty()
+                ? Map.of()
+                : TreeEntry.allIn(Git.checked(git.run("ls-tree", "-r", "-z", commitId.get())));
     }
 
     private static Set<String> differing(Map<String, TreeEntry> one, Map<String, TreeEntry> other) {

@@ -143,7 +143,8 @@ public final class Anchors {
 
     /** Tells whether an anchored path is the other path, lies in it, or holds it. */
     public static boolean overlap(String anchored, String other) {
-        return holds(anchored, other) || holds(other, anchored);
+        String path = plain(anchored);
+        return holds(path, other) || holds(other, path);
     }
 
     private static boolean holds(String folder, String path) {

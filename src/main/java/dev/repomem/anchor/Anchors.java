@@ -5,11 +5,8 @@ import dev.repomem.entry.Entry;
 import dev.repomem.git.Git;
 import dev.repomem.git.IgnoreRules;
 import dev.repomem.secrets.Detector;
-import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 
 /** Makes the anchors of one work tree. */
 public final class Anchors {
@@ -99,7 +95,7 @@ public final class Anchors {
 
     /** Returns the drift of a file that is at {@code now} today, if its text differs in substance from a sketch. */
     public static Optional<Drift> rewrite(Path root, String path, String now, String seen) {
-        int percent = staysInside(now) ? Sketch.percentRewritten(seen, Sketch.ofFile(root, now)) : 0;
+        int percent = staysInside(now) ? Sketch.percentRewritten(seen, WorkingCode.sketch(root, now)) : 0;
         return percent == 0 ? Optional.empty() : Optional.of(new Drift(path, now, Drift.State.CHANGED, percent));
     }
 
@@ -115,30 +111,9 @@ public final class Anchors {
         return !steps.contains("//") && !steps.contains("/../") && !steps.contains("/.git/") && path.indexOf(0) < 0;
     }
 
-    /** Tells whether a path is a regular file, and no link leads from it out of the work tree. */
-    static boolean isPlainFile(Path root, String path) {
-        return new File(root.toFile(), path).isFile()
-                && real(root.resolve(path)).startsWith(root);
-    }
-
     /** Returns a path as an entry stores it, or throws a {@link UserError} if it leaves the repository. */
     public static String relative(Path root, String path) {
-        Path file;
-        try {
-            file = root.resolve(path.strip().replace('\\', '/')).normalize();
-        } catch (InvalidPathException e) {
-            throw refusal(root, path, "is not a valid path");
-        }
-        if (!file.startsWith(root)) {
-            // An absolute path may reach the work tree through a link, as /tmp does on macOS.
-            file = real(file);
-        }
-        if (!file.startsWith(root) || !real(file).startsWith(root) || path.startsWith("~/")) {
-            throw refusal(root, path, "leaves the repository");
-        }
-        StringJoiner relative = new StringJoiner("/");
-        root.relativize(file).forEach(name -> relative.add(name.toString()));
-        return relative.length() == 0 ? "." : relative.toString();
+        return WorkingCode.relative(root, path);
     }
 
     /** Tells whether an anchored path is the other path, lies in it, or holds it. */
@@ -150,23 +125,6 @@ public final class Anchors {
     private static boolean holds(String folder, String path) {
         return path.startsWith(folder)
                 && (path.length() == folder.length() || folder.endsWith("/") || path.charAt(folder.length()) == '/');
-    }
-
-    private static UserError refusal(Path root, String path, String cause) {
-        return new UserError("The path '" + OneLine.of(path, 200) + "' " + cause)
-                .withHint("Give a file or folder relative to " + root + ".");
-    }
-
-    /** Resolves the links in as much of a path as exists. */
-    private static Path real(Path file) {
-        for (Path known = file; known != null; known = known.getParent()) {
-            try {
-                return known.toRealPath().resolve(known.relativize(file));
-            } catch (IOException missing) {
-                // Try its folder.
-            }
-        }
-        return file;
     }
 
     private String seen(String path) {

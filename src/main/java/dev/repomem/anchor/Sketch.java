@@ -1,9 +1,5 @@
 package dev.repomem.anchor;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 
 /**
@@ -24,7 +20,9 @@ final class Sketch {
     /** A text that shares no more digits than this with its sketch has been rewritten. */
     static final int REWRITTEN = 9;
 
-    private static final int SKETCHED_BYTES = 1 << 20;
+    /** How much of a text counts. */
+    static final int SKETCHED_BYTES = 1 << 20;
+
     private static final String VERSION = "v1:";
     private static final String OF_NO_WORDS = VERSION + "f".repeat(DIGITS);
     private static final long MIX = 0x9E3779B97F4A7C15L;
@@ -57,18 +55,6 @@ final class Sketch {
             sketch.append(Character.forDigit((int) (hash & 0xf), 16));
         }
         return sketch.toString();
-    }
-
-    /** Returns the empty string for what is no plain file of the work tree, or cannot be read. */
-    static String ofFile(Path root, String path) {
-        if (!Anchors.isPlainFile(root, path)) {
-            return "";
-        }
-        try (InputStream in = Files.newInputStream(root.resolve(path))) {
-            return of(in.readNBytes(SKETCHED_BYTES));
-        } catch (IOException unreadable) {
-            return "";
-        }
     }
 
     /** Tells whether this is a sketch of a text, in a version that this release can compare. */

@@ -4,10 +4,16 @@ import dev.repomem.git.CodeHistory;
 import dev.repomem.git.Git;
 import dev.repomem.git.WorkTree;
 import dev.repomem.system.FileStamp;
+import dev.repomem.system.OneLine;
+import dev.repomem.system.UserError;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** The code as its owner has it: the work tree, committed or not. */
 public final class WorkingCode implements Code {
@@ -27,7 +33,7 @@ public final class WorkingCode implements Code {
 
     @Override
     public String relative(String path) {
-        return Anchors.relative(root(), path);
+        return relative(root(), path);
     }
 
     @Override
@@ -42,12 +48,12 @@ public final class WorkingCode implements Code {
 
     @Override
     public boolean isPlainFile(String path) {
-        return Anchors.isPlainFile(root(), path);
+        return isPlainFile(root(), path);
     }
 
     @Override
     public String sketch(String path) {
-        return Sketch.ofFile(root(), path);
+        return sketch(root(), path);
     }
 
     @Override
@@ -82,5 +88,58 @@ public final class WorkingCode implements Code {
 
     private File fileAt(String path) {
         return new File(root().toFile(), path);
+    }
+
+    static String relative(Path root, String path) {
+        Path file;
+        try {
+            file = root.resolve(path.strip().replace('\\', '/')).normalize();
+        } catch (InvalidPathException e) {
+            throw refusal(root, path, "is not a valid path");
+        }
+        if (!file.startsWith(root)) {
+            // An absolute path may reach the work tree through a link, as /tmp does on macOS.
+            file = real(file);
+        }
+        if (!file.startsWith(root) || !real(file).startsWith(root) || path.startsWith("~/")) {
+            throw refusal(root, path, "leaves the repository");
+        }
+        StringJoiner relative = new StringJoiner("/");
+        root.relativize(file).forEach(name -> relative.add(name.toString()));
+        return relative.length() == 0 ? "." : relative.toString();
+    }
+
+    static String sketch(Path root, String path) {
+        if (!isPlainFile(root, path)) {
+            return "";
+        }
+        try (InputStream in = Files.newInputStream(root.resolve(path))) {
+            return Sketch.of(in.readNBytes(Sketch.SKETCHED_BYTES));
+        } catch (IOException unreadable) {
+            return "";
+        }
+    }
+
+    /** Tells whether a path is a regular file, and no link leads from it out of the work tree. */
+    private static boolean isPlainFile(Path root, String path) {
+        return new File(root.toFile(), path).isFile()
+                && real(root.resolve(path)).startsWith(root);
+    }
+
+    private static UserError refusal(Path root, String path, String cause) {
+        return new UserError("The path '" + OneLine.of(path, 200) + "' " + cause)
+                .withHint("Give a file or folder relative to " + root + ".");
+    }
+
+    /** Resolves the links in as much of a path as exists. */
+    private static Path real(Path file) {
+        for (Path known = file; known != null; known = known.getParent()) {
+            try {
+                return known.toRealPath().resolve(known.relativize(file));
+            } catch (IOException missing) {
+                // Try its folder.
+            }
+        }
+        return file;
     }
 }

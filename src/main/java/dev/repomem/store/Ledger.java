@@ -148,7 +148,8 @@ final class Ledger {
         return folder(stage).resolve(Digest.of(path) + ENDING);
     }
 
-    private static Optional<Write> read(Path record) throws IOException {
+    /** Returns nothing for a record that is damaged, or that has moved on or been pruned since it was listed. */
+    static Optional<Write> read(Path record) throws IOException {
         try {
             return Write.parse(Files.readAllBytes(record));
         } catch (NoSuchFileException movedOn) {

@@ -9,7 +9,6 @@ import dev.repomem.git.Revisions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -127,11 +126,7 @@ public final class Past implements AutoCloseable {
         List<Path> records = new ArrayList<>(ledger.setAside());
         ledger.committed().forEach(committed -> records.add(committed.record()));
         for (Path record : records) {
-            try {
-                Write.parse(Files.readAllBytes(record)).ifPresent(write -> add(write, Copy.Kind.WRITTEN, copies));
-            } catch (NoSuchFileException pruned) {
-                // A remote branch has it by now.
-            }
+            Ledger.read(record).ifPresent(write -> add(write, Copy.Kind.WRITTEN, copies));
         }
     }
 

@@ -74,7 +74,7 @@ public final class Trash {
 
     private void keep(EntryFile file, String why, Instant now) throws IOException {
         ByteArrayOutputStream record = new ByteArrayOutputStream();
-        record.writeBytes((HEAD + file.path().replace("%", "%25").replace("\n", "%0A") + "\n").getBytes(UTF_8));
+        record.writeBytes((HEAD + Write.escaped(file.path()) + "\n").getBytes(UTF_8));
         record.writeBytes(file.bytes());
         String name =
                 now.toEpochMilli() + "-" + layout.scope().word() + "-" + why + "-" + Digest.of(record.toByteArray());
@@ -89,7 +89,7 @@ public final class Trash {
         if (!head.startsWith(HEAD)) {
             return Optional.empty();
         }
-        String path = head.substring(HEAD.length()).replace("%0A", "\n").replace("%25", "%");
+        String path = Write.unescaped(head.substring(HEAD.length()));
         return Optional.of(new Copy(kind, path, time, "", Arrays.copyOfRange(record, end + 1, record.length)));
     }
 

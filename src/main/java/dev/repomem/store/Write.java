@@ -53,7 +53,7 @@ record Write(
 
     byte[] toBytes() {
         String head = "# repomem-ledger: 1"
-                + "\n# path: " + path.replace("%", "%25").replace("\n", "%0A")
+                + "\n# path: " + escaped(path)
                 + "\n# action: " + (content == null ? "remove" : "write")
                 + "\n# base: " + base
                 + "\n# subject: " + subject
@@ -77,7 +77,7 @@ record Write(
                 head.put(line.substring(2, colon), line.substring(colon + 2));
             }
         }
-        String path = head.getOrDefault("path", "").replace("%0A", "\n").replace("%25", "%");
+        String path = unescaped(head.getOrDefault("path", ""));
         if (!"1".equals(head.get("repomem-ledger")) || !path.startsWith(Layout.MEMORY_FOLDER + "/")) {
             return Optional.empty();
         }
@@ -95,5 +95,14 @@ record Write(
         } catch (DateTimeParseException e) {
             return Optional.empty();
         }
+    }
+
+    /** Spells a path for one line of a record's head. */
+    static String escaped(String path) {
+        return path.replace("%", "%25").replace("\n", "%0A");
+    }
+
+    static String unescaped(String line) {
+        return line.replace("%0A", "\n").replace("%25", "%");
     }
 }

@@ -7,7 +7,6 @@ import java.util.List;
 
 /** Reads many committed files as a checkout would write them, line ends aside. For one thread. */
 public final class BlobReader implements AutoCloseable {
-
     private final Git git;
     private final ObjectReader objects;
     private final Conversation checkAttr;

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 
 /** The files of HEAD outside {@code .memory/}, from git's objects alone. It never looks at the work tree. Thread-safe. */
 public final class CommittedFiles {
-
     /** A branch can move without a trace in the files that are watched. */
     private static final long TRUSTED_NANOS = TimeUnit.SECONDS.toNanos(2);
 

@@ -114,7 +114,6 @@ public final class History {
 
     /** Returns a file as each commit left it that changed it on any branch since a moment; empty where one removed it. */
     public List<Optional<byte[]>> versionsOnBranches(String path, Instant since) throws IOException {
-
         Subprocess.Result commits = Git.finish(git.start(
                 "rev-list", "--branches", "--remotes", "--full-history", maxAge(since.getEpochSecond()), "--", path));
         List<Optional<byte[]>> versions = new ArrayList<>();

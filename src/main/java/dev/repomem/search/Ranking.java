@@ -11,7 +11,6 @@ import java.util.function.IntToDoubleFunction;
 
 /** Answers one query from one view: verbatim matches first, and within each group by score. */
 final class Ranking {
-
     /** How many likely texts, beyond the limit, are read to see whether they hold the query verbatim. */
     private static final int VERBATIM_CHECKS = 40;
 

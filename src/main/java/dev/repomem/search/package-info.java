@@ -18,7 +18,7 @@
  * database needs no overlay, since every replica can write to it at once.
  *
  * <p>To read the code, start at {@code SearchIndex}. {@code Catalog} turns a corpus into a {@code View}, {@code Meaning}
- * adds the vectors, and {@code Ranking} or {@code Similarity} picks the hits.
+ * adds the vectors, and {@code Ranking}, {@code Relevance} or {@code Similarity} picks the hits.
  */
 @NullMarked
 package dev.repomem.search;

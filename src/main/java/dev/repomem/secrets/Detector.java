@@ -7,16 +7,16 @@ import java.util.List;
  * Finds credentials in prose, commands, configuration and code.
  *
  * <p>Some give themselves away by their form: {@link TokenFormats}, {@link PrivateKeys} and {@link Urls}. The others
- * need a telling word nearby: {@link Phrases}, {@link Commands} and {@link Calls} say how firmly the text points at a value, {@link
- * Shape} says what the value looks like, and {@link Clue} weighs the two. {@link Vicinity} catches the most striking values where the grammar is unknown. The rules are the tables in {@link
- * TokenTable}, {@link WordTable}, {@link CommandTable}, {@link Notation} and {@link Urls}.
+ * need a telling word nearby: {@link Phrases}, {@link Commands} and {@link Calls} say how firmly the text points at a
+ * value, {@link Shape} says what the value looks like, and {@link Clue} weighs the two. {@link Vicinity} catches the
+ * most striking values where the grammar is unknown. The rules are the tables in {@link TokenTable}, {@link WordTable},
+ * {@link CommandTable}, {@link Notation} and {@link Urls}.
  *
  * <p>Time is linear in the text's length: a rule looks a bounded way around its anchor, and reads further only to
  * finish a value that it has accepted. There are no regular expressions and no lambdas, which hooks would pay for at
  * every start.
  */
 public final class Detector {
-
     /** Text settles in two passes, rarely three. The limit keeps the time linear for text that is made not to. */
     private static final int MOST_PASSES = 6;
 

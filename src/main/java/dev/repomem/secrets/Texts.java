@@ -8,7 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Walks every text of an entry that a person or an agent can fill. A field that is missing here escapes the gate. */
+/**
+ * Walks every text of an entry that a person or an agent can fill. A field that is missing here escapes the gate, as
+ * ids and sketches do: whoever takes those from a file must scan them.
+ */
 final class Texts {
     static final String SUMMARY = "summary";
     static final String TAGS = "tags";

@@ -13,7 +13,7 @@ package dev.repomem.secrets;
  * </ul>
  *
  * <p>The alphabets are {@code digit}, {@code hex}, {@code upper} (with digits), {@code alnum}, {@code url} (with
- * {@code _-}), {@code dotted} (with {@code _-.=~}) and {@code base64} (with {@code _-+/=}). Where several rows match,
+ * {@code _-}), {@code dotted} (with {@code _-.=~%}) and {@code base64} (with {@code _-+/=}). Where several rows match,
  * the first wins. Keep minimums low, since a token with a typo or a cut tail is still worth hiding: bodies made of
  * words or of filler never match. Kinds are stored in entry files, so never rename one.
  */

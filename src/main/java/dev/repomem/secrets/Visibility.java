@@ -34,7 +34,7 @@ public final class Visibility {
     private final List<String> trustedRemotes;
     private final Duration limit;
 
-    private record Finding(Level level, String reason) {}
+    private record Judgement(Level level, String reason) {}
 
     /** A trusted remote is a host or the start of a host and path, such as {@code *.corp.example/platform}. */
     public Visibility(Git git, List<String> trustedRemotes) {
@@ -92,21 +92,24 @@ public final class Visibility {
                 return new Verdict(
                         trusted, "the repository has no remote" + (trusted ? " and counts as private" : ""), urls);
             }
-            List<Future<Finding>> pending = new ArrayList<>();
+            List<Future<Judgement>> pending = new ArrayList<>();
             for (String url : urls) {
                 pending.add(threads.submit(() -> examine(url, grant)));
             }
-            List<Finding> findings = new ArrayList<>();
-            for (Future<Finding> finding : pending) {
+            List<Judgement> judgements = new ArrayList<>();
+            for (Future<Judgement> judgement : pending) {
                 // Each keeps to the deadline itself, and needs a moment more to say so.
-                findings.add(awaited(finding, timeLeft().plusSeconds(1))
-                        .orElse(new Finding(Level.UNKNOWN, "the visibility of a remote could not be checked")));
+                judgements.add(awaited(judgement, timeLeft().plusSeconds(1))
+                        .orElse(new Judgement(Level.UNKNOWN, "the visibility of a remote could not be checked")));
             }
-            Optional<Finding> worst = findings.stream()
-                    .filter(finding -> finding.level() != Level.PRIVATE)
-                    .min(Comparator.comparing(Finding::level));
-            String reason = worst.map(Finding::reason)
-                    .orElse(findings.stream().map(Finding::reason).distinct().collect(Collectors.joining(" and ")));
+            Optional<Judgement> worst = judgements.stream()
+                    .filter(judgement -> judgement.level() != Level.PRIVATE)
+                    .min(Comparator.comparing(Judgement::level));
+            String reason = worst.map(Judgement::reason)
+                    .orElse(judgements.stream()
+                            .map(Judgement::reason)
+                            .distinct()
+                            .collect(Collectors.joining(" and ")));
             return new Verdict(worst.isEmpty(), reason, shown(urls));
         }
 
@@ -115,14 +118,14 @@ public final class Visibility {
             threads.shutdownNow();
         }
 
-        private Finding examine(String url, Trust.Grant grant) throws IOException {
+        private Judgement examine(String url, Trust.Grant grant) throws IOException {
             Optional<RemoteUrl> parsed = RemoteUrl.parse(url);
             if (parsed.isEmpty()) {
-                return finding(RemoteUrl.shown(url), Exposure.unknown("there is no forge to ask"), grant.covers(url));
+                return judgement(RemoteUrl.shown(url), Exposure.unknown("there is no forge to ask"), grant.covers(url));
             }
             RemoteUrl remote = resolved(parsed.get());
             boolean trusted = grant.covers(url) || trustedRemotes.stream().anyMatch(remote::matches);
-            return finding(remote.name(), ask(remote), trusted);
+            return judgement(remote.name(), ask(remote), trusted);
         }
 
         private Exposure ask(RemoteUrl remote) {
@@ -163,15 +166,16 @@ public final class Visibility {
         }
     }
 
-    private static Finding finding(String remote, Exposure exposure, boolean trusted) {
+    private static Judgement judgement(String remote, Exposure exposure, boolean trusted) {
         String name = OneLine.of(remote, LONGEST_NAME);
         if (exposure.level() != Level.UNKNOWN) {
-            return new Finding(
+            return new Judgement(
                     exposure.level(), name + " is " + exposure.level().name().toLowerCase(Locale.ROOT));
         }
         return trusted
-                ? new Finding(Level.PRIVATE, name + " counts as private")
-                : new Finding(Level.UNKNOWN, "the visibility of " + name + " is unknown (" + exposure.obstacle() + ")");
+                ? new Judgement(Level.PRIVATE, name + " counts as private")
+                : new Judgement(
+                        Level.UNKNOWN, "the visibility of " + name + " is unknown (" + exposure.obstacle() + ")");
     }
 
     private static <T> Optional<T> awaited(Future<T> answer, Duration limit) {

@@ -43,7 +43,7 @@ record Action(List<Command> commands, List<String> paths, List<String> emptied) 
         Path previous = environment.workingDirectory();
         for (SimpleCommand command : script) {
             commands.add(new Command(command.spellings(), String.join(" ", command.words())));
-            folderByDepth.tailMap(command.depth(), false).clear();
+            folderByDepth.tailMap(command.sharedDepth(), false).clear();
             Path folder = resolve(folderByDepth.lastEntry().getValue(), command.folder(), environment);
             for (String path : command.changedPaths()) {
                 if (files.size() < MOST_PATHS && isPlain(path)) {

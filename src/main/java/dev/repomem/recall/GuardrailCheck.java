@@ -69,7 +69,7 @@ public final class GuardrailCheck {
         for (int i = 0; i < words.size(); i++) {
             String word = words.get(i);
             boolean path = word.contains("/") || word.contains(".");
-            commands.add(new SimpleCommand(words.subList(i, words.size()), path ? List.of(word) : List.of(), 0));
+            commands.add(new SimpleCommand(words.subList(i, words.size()), path ? List.of(word) : List.of(), 0, 0));
         }
         return Action.ofCommands(commands, code, new Environment(root, Map.of()));
     }

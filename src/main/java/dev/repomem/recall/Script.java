@@ -24,6 +24,9 @@ final class Script {
     private boolean hereDocumentsEnd = true;
     private int at;
 
+    /** The fewest brackets that were open at any point since the last command. */
+    private int stillOpen;
+
     /** What the next word is for. */
     private enum Role {
         ARGUMENT,
@@ -40,6 +43,7 @@ final class Script {
         final List<String> outputs = new ArrayList<>();
         String input = "";
         int brackets;
+        int sharedBrackets;
     }
 
     /** The text inside one pair of brackets or backquotes. */
@@ -70,9 +74,10 @@ final class Script {
     }
 
     private static void collect(String text, int depth, List<SimpleCommand> commands) {
+        int base = depth * (DEEPEST_BRACKET + 1);
         for (Draft draft : new Script(text).read()) {
             SimpleCommand command =
-                    new SimpleCommand(draft.words, draft.outputs, depth * (DEEPEST_BRACKET + 1) + draft.brackets);
+                    new SimpleCommand(draft.words, draft.outputs, base + draft.brackets, base + draft.sharedBrackets);
             commands.add(command);
             String inner = depth < DEEPEST_SCRIPT ? command.script(draft.input) : "";
             if (!inner.isEmpty()) {
@@ -207,6 +212,7 @@ final class Script {
         endCommand();
         boolean partOfWord = level.partOfWord;
         level = outer.pop();
+        stillOpen = Math.min(stillOpen, outer.size());
         if (partOfWord) {
             level.word.append(SUBSTITUTED);
             level.inWord = true;
@@ -242,6 +248,8 @@ final class Script {
         level.role = Role.ARGUMENT;
         if (!level.draft.words.isEmpty() || !level.draft.outputs.isEmpty()) {
             level.draft.brackets = outer.size();
+            level.draft.sharedBrackets = stillOpen;
+            stillOpen = outer.size();
             finished.add(level.draft);
             level.draft = new Draft();
         }

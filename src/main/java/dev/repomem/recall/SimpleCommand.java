@@ -35,15 +35,18 @@ final class SimpleCommand {
             Set.of("bundle exec", "npm exec", "pnpm exec", "pnpm dlx", "yarn dlx", "poetry run", "uv run");
     private static final String GIT_OPTIONS = " -C -c --git-dir --work-tree ";
     private static final Set<String> CHANGE_THEIR_ARGUMENTS = Set.of("rm", "mv", "tee", "truncate", "git rm", "git mv");
+    private static final Set<String> SED_SCRIPT_OPTIONS = Set.of("-e", "-f", "--expression", "--file");
 
     private final List<String> outputs;
     private final int depth;
+    private final int sharedDepth;
 
     /** The words as written, then without each wrapper in turn. */
     private final List<List<String>> layers = new ArrayList<>();
 
-    SimpleCommand(List<String> words, List<String> outputs, int depth) {
+    SimpleCommand(List<String> words, List<String> outputs, int depth, int sharedDepth) {
         this.depth = depth;
+        this.sharedDepth = sharedDepth;
         this.outputs = outputs;
         int start = 0;
         while (start < words.size() && KEYWORDS.contains(words.get(start))) {
@@ -106,6 +109,11 @@ final class SimpleCommand {
         return depth;
     }
 
+    /** Returns the {@link #depth} beyond which the subshells of earlier commands have ended. */
+    int sharedDepth() {
+        return sharedDepth;
+    }
+
     /** Returns the folder that {@code git -C} names, or else a dot. */
     String folder() {
         for (List<String> layer : layers) {
@@ -130,14 +138,10 @@ final class SimpleCommand {
     List<String> changedPaths() {
         List<String> paths = new ArrayList<>(outputs);
         List<String> operands = operands();
-        boolean inPlace = false;
-        for (String word : words()) {
-            inPlace |= word.startsWith("-i") || word.startsWith("--in-place") || word.equals("-Ei");
-        }
         if (CHANGE_THEIR_ARGUMENTS.contains(program()) || CHANGE_THEIR_ARGUMENTS.contains(verb())) {
             paths.addAll(operands);
-        } else if (operands.size() > 1 && program().equals("sed") && inPlace) {
-            paths.addAll(operands.subList(1, operands.size()));
+        } else if (program().equals("sed")) {
+            paths.addAll(editedBySed(words()));
         } else if (operands.size() > 1 && program().equals("cp")) {
             paths.add(operands.get(operands.size() - 1));
         }
@@ -152,6 +156,25 @@ final class SimpleCommand {
             }
         }
         return operands;
+    }
+
+    /** The first operand is the script, unless an option gives one. An empty word is the suffix that BSD's -i needs. */
+    private static List<String> editedBySed(List<String> words) {
+        List<String> operands = new ArrayList<>();
+        boolean inPlace = false;
+        boolean hasScript = false;
+        for (int i = 1; i < words.size(); i++) {
+            String word = words.get(i);
+            inPlace |= word.startsWith("-i") || word.startsWith("--in-place") || word.equals("-Ei");
+            hasScript |= word.startsWith("--expression=") || word.startsWith("--file=");
+            if (SED_SCRIPT_OPTIONS.contains(word)) {
+                hasScript = true;
+                i++;
+            } else if (!word.isEmpty() && !word.startsWith("-")) {
+                operands.add(word);
+            }
+        }
+        return inPlace && !operands.isEmpty() ? operands.subList(hasScript ? 0 : 1, operands.size()) : List.of();
     }
 
     /** Returns the command inside a wrapper, or no words if this is none. */

@@ -69,6 +69,15 @@ class JournalTest extends InRepository {
         assertThat(own().resolve("trails")).isEmptyDirectory();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"-i s/a/b/", "-i \\\"\\\" s/a/b/", "-i -e s/a/b/ -e s/c/d/", "-i --expression=s/a/b/"})
+    void theScriptOfSedIsNotTakenForAChangedFile(String options) throws IOException {
+        event("PostToolUse", "'tool_name':'Bash','tool_input':{'command':'sed " + options + " auth/login.py'}");
+        end();
+
+        assertThat(onlyRecord().files()).extracting(Anchor::path).containsExactly("auth/login.py");
+    }
+
     @Test
     void theAgentsStatementsJoinTheirOwnSessionsRecord() throws IOException {
         prompt("Fix the login");

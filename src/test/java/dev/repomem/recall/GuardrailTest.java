@@ -72,6 +72,8 @@ class GuardrailTest extends InSession {
                 "rm -rf db/*",
                 "git mv db sql",
                 "(cd web && ls); rm db/migration/V1.sql",
+                "(cd web && ls) && (cd db && rm migration/V1.sql)",
+                "(cd db; (cd ../web); (rm migration/V1.sql))",
                 "bash -c 'cd web'; rm db/migration/V1.sql",
                 "cd web && cd - && rm db/migration/V1.sql",
                 "cd web; cd \"$(git rev-parse --show-toplevel)\" && rm db/migration/V1.sql",

@@ -94,7 +94,7 @@ final class Author {
             throw new UserError("The update names no field to change")
                     .withHint("Give one or more of: " + String.join(", ", Revision.UPDATE_FIELDS) + ".");
         }
-        Scope from = stores.library().find(id).scope();
+        Scope from = References.find(stores.library(), id).scope();
         Scope to = arguments.keyword("scope", Scope.class).orElse(from);
         if (to != from) {
             return move(arguments, from, to);
@@ -109,7 +109,7 @@ final class Author {
     Change delete(Arguments arguments) throws IOException {
         arguments.allowOnly(List.of("id"));
         String id = arguments.required("id");
-        Scope scope = stores.library().find(id).scope();
+        Scope scope = References.find(stores.library(), id).scope();
         try (Transaction transaction = stores.begin(scope)) {
             Library library = stores.library();
             Card card = findIn(scope, id, library);
@@ -169,8 +169,7 @@ final class Author {
             } catch (IOException e) {
                 throw new UserError("The entry is in the " + to.word() + " scope now, but its old file is still there: "
                                 + Causes.of(e))
-                        .withHint("Mend that, then delete the old one, giving as its id: " + from.word() + ":"
-                                + card.path());
+                        .withHint("Mend that, then delete the old one, giving as its id: " + References.placeOf(card));
             }
         }
     }
@@ -288,7 +287,7 @@ final class Author {
     }
 
     private static Card findIn(Scope locked, String id, Library library) {
-        Card card = library.find(id);
+        Card card = References.find(library, id);
         if (card.scope() != locked) {
             throw new UserError("The entry moved to the " + card.scope().word() + " scope a moment ago")
                     .withHint("Try again.");

@@ -21,8 +21,6 @@ import java.util.stream.Collectors;
  * and only {@link #restore} changes anything.
  */
 public final class Chronicle {
-    private static final int CANDIDATES_LISTED = 8;
-
     private final Stores stores;
     private final Supplier<Instant> clock;
 
@@ -120,8 +118,7 @@ public final class Chronicle {
     private List<Timeline> timelines(List<StoreHistory> histories, String reference) throws IOException {
         Library library = stores.library();
         String id = library.cards().stream()
-                .filter(card -> reference.equals(card.path())
-                        || reference.equals(card.scope().word() + ":" + card.path()))
+                .filter(card -> References.namesFileOf(card, reference))
                 .map(Card::id)
                 .findFirst()
                 .orElse(reference.strip());
@@ -138,7 +135,7 @@ public final class Chronicle {
 
     static void requireOne(String given, List<String> ids) {
         if (ids.size() > 1) {
-            String listed = String.join(", ", ids.subList(0, Math.min(ids.size(), CANDIDATES_LISTED)));
+            String listed = String.join(", ", ids.subList(0, Math.min(ids.size(), References.CANDIDATES_LISTED)));
             throw new UserError(ids.size() + " entries have had an id starting with '" + OneLine.of(given, 60) + "'")
                     .withHint("Use a longer id: " + Masks.hide(listed));
         }

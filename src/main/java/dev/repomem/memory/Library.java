@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The entries of several scopes at one moment, what they say about each other, and how they fit today's code. */
 public final class Library {
-    private static final int SHORTEST_PREFIX = 4;
-    private static final int CANDIDATES_LISTED = 8;
     private static final int LONGEST_CYCLE = 64;
 
     private final List<Contents> sources;
@@ -195,28 +193,7 @@ public final class Library {
     }
 
     List<Card> withId(String id) {
-        return matching(card -> card.id().equals(id));
-    }
-
-    /** Finds an entry by its id, a unique prefix of it, or the path of its file; or throws a {@link UserError}. */
-    Card find(String reference) {
-        // Models sometimes pass "[→ id]", or the whole pointer line.
-        String id = reference
-                .replaceFirst("^(?:- )?\\[?[→=] ?([^\\]]+)(?:\\].*)?$", "$1")
-                .strip();
-        List<Card> found = withId(id);
-        if (found.isEmpty()) {
-            found = matching(card -> card.id().equalsIgnoreCase(id)
-                    || id.equals(card.path())
-                    || id.equals(card.scope().word() + ":" + card.path()));
-        }
-        if (found.isEmpty() && id.length() >= SHORTEST_PREFIX) {
-            found = matching(card -> card.id().regionMatches(true, 0, id, 0, id.length()));
-        }
-        if (found.size() == 1) {
-            return found.get(0);
-        }
-        throw found.isEmpty() ? unknown(id) : ambiguous(id, found);
+        return cards.stream().filter(card -> card.id().equals(id)).toList();
     }
 
     boolean isMadeOf(List<Contents> contents) {
@@ -227,41 +204,6 @@ public final class Library {
         return successorsById.getOrDefault(card.id(), List.of()).stream()
                 .filter(other -> other.scope() == card.scope())
                 .toList();
-    }
-
-    private List<Card> matching(Predicate<Card> test) {
-        return cards.stream().filter(test).toList();
-    }
-
-    private UserError unknown(String id) {
-        String shown = OneLine.of(Masks.hide(id), 60);
-        for (Problem problem : problems) {
-            String name = problem.path().substring(problem.path().lastIndexOf('/') + 1);
-            if (id.length() >= SHORTEST_PREFIX ? name.contains(id) : name.startsWith(id + ".")) {
-                return new UserError("The file of '" + shown + "' cannot be read: " + problem.describe())
-                        .withHint("Mend the file by hand; repomem leaves it as it is.");
-            }
-        }
-        return new UserError("No entry has the id '" + shown + "'")
-                .withHint(
-                        id.length() < SHORTEST_PREFIX
-                                ? "Give the whole id, or at least its first " + SHORTEST_PREFIX + " characters."
-                                : "Search for the entry to get its id. It may have been deleted, or be on another branch.");
-    }
-
-    private static UserError ambiguous(String id, List<Card> found) {
-        String shown = OneLine.of(id, 60);
-        boolean oneId = found.stream().map(Card::id).distinct().count() == 1;
-        String candidates = found.stream()
-                .limit(CANDIDATES_LISTED)
-                .map(card -> OneLine.of(oneId ? card.scope().word() + ":" + card.path() : card.id(), 200))
-                .collect(Collectors.joining(", ", "", found.size() > CANDIDATES_LISTED ? ", …" : ""));
-        return oneId
-                ? new UserError(found.size() + " files have the id '"
-                                + OneLine.of(found.get(0).id(), 60) + "'")
-                        .withHint("Give one of these in place of the id: " + candidates)
-                : new UserError(found.size() + " entries have an id starting with '" + shown + "'")
-                        .withHint("Use a longer id: " + candidates);
     }
 
     /** A global entry's files are another project's, and a session's are only those that it touched. */

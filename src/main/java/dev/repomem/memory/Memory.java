@@ -191,7 +191,7 @@ public final class Memory implements Closeable {
     /** Opens the entry that the {@code id} argument names, with its history. Nothing else shows a credential. */
     public Opened get(Arguments arguments) throws IOException {
         Library library = library();
-        Card card = library.find(arguments.required("id"));
+        Card card = References.find(library, arguments.required("id"));
         EntryFile file = stores.read(card);
         if (arguments.word("cursor").isEmpty()) {
             useLog().add(card, now());

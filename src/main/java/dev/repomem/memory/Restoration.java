@@ -107,7 +107,7 @@ final class Restoration {
             if (from.isEmpty()) {
                 throw notGone(id);
             }
-            Card card = library.find(id);
+            Card card = References.find(library, id);
             if (card.scope() != scope) {
                 throw new UserError("That version is from the " + scope.word() + " scope, and the entry is in the "
                                 + card.scope().word() + " scope now")

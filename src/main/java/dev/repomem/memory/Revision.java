@@ -163,7 +163,7 @@ final class Revision {
                 ids.add(reference);
                 continue;
             }
-            Card older = library.find(reference);
+            Card older = References.find(library, reference);
             String id = OneLine.of(older.id(), 60);
             if (older.scope() != scope) {
                 throw new UserError("'" + id + "' is in the " + older.scope().word()

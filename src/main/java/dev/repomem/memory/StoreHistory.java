@@ -146,7 +146,7 @@ final class StoreHistory implements AutoCloseable {
                     found.addAll(past.read(List.of(blob)));
                 }
             }
-            found.removeIf(file -> !Timeline.answersTo(FilePair.idOf(file), id));
+            found.removeIf(file -> !References.answersTo(FilePair.idOf(file), id));
             if (!found.isEmpty()) {
                 return found;
             }
@@ -157,7 +157,7 @@ final class StoreHistory implements AutoCloseable {
     /** Returns every path at which an entry with this id, or with an id that starts so, may have been. */
     Set<String> pathsOf(String id) throws IOException {
         Set<String> paths = new HashSet<>();
-        cards().stream().filter(card -> Timeline.answersTo(card.id(), id)).forEach(card -> paths.add(card.path()));
+        cards().stream().filter(card -> References.answersTo(card.id(), id)).forEach(card -> paths.add(card.path()));
         Set<String> seen = new HashSet<>();
         for (Revisions.Commit commit :
                 Stream.concat(onBranch().stream(), inReflog().stream()).toList()) {

@@ -219,7 +219,7 @@ final class Stores implements AutoCloseable {
 
     String shownPath(Card card) {
         return audience == Audience.REMOTE && card.scope() != Scope.PROJECT
-                ? card.scope().word() + ":" + card.path()
+                ? References.placeOf(card)
                 : of(card.scope()).layout().shown(card.path());
     }
 

@@ -21,8 +21,6 @@ import java.util.stream.Stream;
 
 /** All that one store knows of one entry. */
 final class Timeline {
-    private static final int SHORTEST_PREFIX = 4;
-
     private final StoreHistory history;
     private final String id;
 
@@ -43,7 +41,7 @@ final class Timeline {
         return paths.isEmpty()
                 ? List.of()
                 : at(history, paths::contains).stream()
-                        .filter(line -> answersTo(line.id, id))
+                        .filter(line -> References.answersTo(line.id, id))
                         .toList();
     }
 
@@ -74,11 +72,6 @@ final class Timeline {
             }
         }
         return List.copyOf(lines.values());
-    }
-
-    static boolean answersTo(String id, String given) {
-        return (!given.isEmpty() && id.equalsIgnoreCase(given))
-                || (given.length() >= SHORTEST_PREFIX && id.regionMatches(true, 0, given, 0, given.length()));
     }
 
     String id() {
@@ -139,8 +132,8 @@ final class Timeline {
         Stream<Event> kept = copies.stream().map(copy -> Event.of(copy, Optional.empty()));
         return Stream.of(branch.stream(), reflog.stream(), kept)
                 .flatMap(events -> events)
-                .filter(event -> answersTo(event.origin().commit(), reference)
-                        || answersTo(event.file().version(), reference))
+                .filter(event -> References.answersTo(event.origin().commit(), reference)
+                        || References.answersTo(event.file().version(), reference))
                 .findFirst();
     }
 

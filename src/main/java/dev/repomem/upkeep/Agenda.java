@@ -1,5 +1,6 @@
 package dev.repomem.upkeep;
 
+import dev.repomem.memory.References;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.Pointer;
 import dev.repomem.entry.Status;
@@ -23,12 +24,10 @@ import java.util.stream.Collectors;
 
 /** A {@link Review} in the making: the memory at one moment, the items so far, and the entries that those are about. */
 final class Agenda {
-    private static final Pattern PLAIN_ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
-
     final Memory memory;
     final Library library;
 
-    private final Map<String, Integer> filesById = new HashMap<>();
+    private final References references;
     private final Set<Card> claimed = new HashSet<>();
     private final List<ReviewItem> items = new ArrayList<>();
     private final List<String> notices = new ArrayList<>();
@@ -39,7 +38,7 @@ final class Agenda {
     Agenda(Memory memory) throws IOException {
         this.memory = memory;
         this.library = memory.exactLibrary();
-        library.cards().forEach(card -> filesById.merge(card.id(), 1, Integer::sum));
+        this.references = new References(library);
     }
 
     /** Returns the entries that pass a test and that no item is about yet, oldest first. */
@@ -60,7 +59,7 @@ final class Agenda {
 
     /** Tells whether no entry here has the id of one from another project. */
     boolean isForeign(Card card) {
-        return !filesById.containsKey(card.id());
+        return !references.hasId(card.id());
     }
 
     boolean isActive(Card card) {
@@ -72,12 +71,8 @@ final class Agenda {
         return memory.read(card, library).map(Opened::entry);
     }
 
-    /** Returns what a call must give as {@code id} to reach this entry and no other. */
     String reference(Card card) {
-        return filesById.getOrDefault(card.id(), 0) == 1
-                        && PLAIN_ID.matcher(card.id()).matches()
-                ? card.id()
-                : card.scope().word() + ":" + card.path();
+        return references.of(card);
     }
 
     Remedy update(Card card, String field, Object value) {

@@ -122,11 +122,7 @@ public record Briefing(List<Trigger> due, int dueCount, List<String> handover, S
 
     /** Raise the number whenever the layout or the rules change. A copied clone, or another home, has other files. */
     private static CacheFile cacheOf(Memory memory) {
-        StringBuilder format = new StringBuilder("briefing 2 for ")
-                .append(memory.settings().upkeep().journalDays());
-        for (Store store : memory.stores()) {
-            format.append('\n').append(store.layout().root());
-        }
-        return new CacheFile(memory.projectStore().layout().cache().resolve("briefing"), format.toString());
+        String format = "briefing 2 for " + memory.settings().upkeep().journalDays() + memory.roots();
+        return new CacheFile(memory.projectStore().layout().cache().resolve("briefing"), format);
     }
 }

@@ -62,15 +62,6 @@ record Evidence(List<Exhibit> sessions, List<Exhibit> audits, List<Exhibit> solu
         return evidence;
     }
 
-    private static Store storeOf(Memory memory, Scope scope) {
-        for (Store store : memory.stores()) {
-            if (store.layout().scope() == scope) {
-                return store;
-            }
-        }
-        throw new IllegalStateException("no " + scope.word() + " store outside a project");
-    }
-
     private static List<Card> newestActive(List<Card> cards, Library library, int most) {
         return newest(cards.stream().filter(card -> library.status(card) == Status.ACTIVE), most);
     }
@@ -101,7 +92,6 @@ record Evidence(List<Exhibit> sessions, List<Exhibit> audits, List<Exhibit> solu
                 }
             } catch (IOException absentOrDamaged) {
                 // The files are read again.
-
             }
         }
 
@@ -116,7 +106,7 @@ record Evidence(List<Exhibit> sessions, List<Exhibit> audits, List<Exhibit> solu
                 }
                 if (gist != null) {
                     used.put(card.version(), gist);
-                    Path file = storeOf(memory, card.scope()).layout().root().resolve(card.path());
+                    Path file = memory.storeOf(card).layout().root().resolve(card.path());
                     exhibits.add(new Exhibit(
                             card, gist, Areas.of(card), file.toFile().lastModified()));
                 }

@@ -47,11 +47,6 @@ public final class Journal {
                 && memory.settings().upkeep().journal();
     }
 
-    /** Tells whether a card is a record that has outlived {@code journal_days}, and only waits to be deleted. */
-    public static boolean isExpired(Card card, Memory memory) {
-        return SessionRecords.isExpired(card, SessionRecords.oldestKept(memory.settings(), memory.now()));
-    }
-
     /** Saves the agent's own account of its session. */
     public Change store(Arguments arguments) throws IOException {
         if (!isOn(memory)) {

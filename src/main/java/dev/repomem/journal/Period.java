@@ -1,5 +1,6 @@
 package dev.repomem.journal;
 
+import dev.repomem.memory.SessionRecords;
 import dev.repomem.entry.Kind;
 import dev.repomem.entry.Outcome;
 import dev.repomem.entry.Session;
@@ -36,8 +37,9 @@ public final class Period {
         Map<String, Object> filters = new HashMap<>();
         arguments.word("since").ifPresent(since -> filters.put("since", since));
         arguments.word("tag").ifPresent(tag -> filters.put("tag", tag));
+        long oldest = SessionRecords.oldestKept(memory.settings(), memory.now());
         this.cards = memory.select(new Arguments(filters), library).stream()
-                .filter(card -> !Journal.isExpired(card, memory))
+                .filter(card -> !SessionRecords.isExpired(card, oldest))
                 .sorted(Comparator.comparingLong(Card::created).reversed())
                 .toList();
     }

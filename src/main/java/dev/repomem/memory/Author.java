@@ -269,7 +269,7 @@ final class Author {
 
     /** What the gate says of an update would tell whether a guessed value is the kept one. */
     private boolean mayChange(EntryFile file) {
-        return stores.seesCredentials() || !file.holdsCredential();
+        return stores.mayRead(file);
     }
 
     private String privateNoteAdvice() {

@@ -42,7 +42,6 @@ import org.jspecify.annotations.Nullable;
  * it saves the caches; without that nothing is lost but time.
  */
 public final class Memory implements Closeable {
-    private static final int DRIFTS_TOLD = 8;
     private static final String WITHHELD = "withheld";
 
     private final Stores stores;
@@ -147,9 +146,23 @@ public final class Memory implements Closeable {
         return stores.nearest().settings();
     }
 
-    /** Returns the stores that can be reached from here, for checking their health. */
+    /** Returns the stores that can be reached from here, the nearest first. */
     public List<Store> stores() {
         return stores.all();
+    }
+
+    /** Returns each store's folder after a line break. Memories that agree in this read the same files. */
+    public String roots() {
+        StringBuilder roots = new StringBuilder();
+        for (Store store : stores.all()) {
+            roots.append('\n').append(store.layout().root());
+        }
+        return roots.toString();
+    }
+
+    /** Returns the store that holds one of the library's cards. */
+    public Store storeOf(Card card) {
+        return stores.of(card.scope());
     }
 
     /** Returns the team's store, or throws a {@link dev.repomem.system.UserError} outside a project. */
@@ -164,6 +177,12 @@ public final class Memory implements Closeable {
 
     public Library library() throws IOException {
         return stores.library();
+    }
+
+    /** Returns the library, having made sure that what it says of staleness does not come from a cache. */
+    public Library exactLibrary() throws IOException {
+        stores.lookAgain();
+        return library();
     }
 
     /** Returns the library but for the journal's records, which spares a short process their cost. */
@@ -197,9 +216,9 @@ public final class Memory implements Closeable {
             useLog().add(card, now());
         }
         stores.lookAgain();
-        Opened opened =
-                opened(card, file, historyOf(card, file.entry()), library).withNotes(driftNotes(card, library));
-        return stores.seesCredentials() || !file.holdsCredential()
+        Background background = new Background(stores);
+        Opened opened = opened(card, file, background.historyOf(card, file.entry()), library).withNotes(background.driftNotes(card, library));
+        return stores.mayRead(file)
                 ? opened
                 : opened.masked().withNotes(List.of("The entry keeps a credential, which this token may not read."));
     }
@@ -314,12 +333,6 @@ public final class Memory implements Closeable {
         return stores;
     }
 
-    /** Returns the library, having made sure that what it says of staleness does not come from a cache. */
-    public Library exactLibrary() throws IOException {
-        stores.lookAgain();
-        return library();
-    }
-
     private Opened opened(Card card, EntryFile file, Optional<List<History.Change>> history, Library library) {
         List<String> notes = new ArrayList<>();
         for (Card successor : library.successors(card)) {
@@ -333,30 +346,13 @@ public final class Memory implements Closeable {
                 card,
                 library.pointer(card),
                 stores.shownPath(card),
-                stores.seesCredentials() || !file.holdsCredential() ? file.version() : WITHHELD,
+                stores.mayRead(file) ? file.version() : WITHHELD,
                 library.status(card),
                 file.entry(),
                 file.theirs(),
                 history,
                 library.staleFiles(card),
                 notes);
-    }
-
-    /** The entry matters more than its authors, so a git that fails or takes too long only leaves them out. */
-    private Optional<List<History.Change>> historyOf(Card card, Entry entry) {
-        Optional<Git> git = stores.of(card.scope()).git();
-        Instant notBefore = Objects.requireNonNullElse(entry.created(), Instant.EPOCH);
-        try {
-            if (git.isEmpty()) {
-                return Optional.empty();
-            }
-            History history = new History(git.get());
-            List<History.Change> recent = history.of(card.path(), notBefore);
-            // A date written by hand can be later than the file's commits.
-            return Optional.of(recent.isEmpty() ? history.of(card.path()) : recent);
-        } catch (IOException e) {
-            return Optional.empty();
-        }
     }
 
     private static boolean hasFolder(Store store) {
@@ -375,27 +371,5 @@ public final class Memory implements Closeable {
             useLog = shared == null ? new UseLog(stores.sharedCache().resolve("uses")) : shared.useLog();
         }
         return useLog;
-    }
-
-    private List<String> driftNotes(Card card, Library library) {
-        List<String> notes = new ArrayList<>();
-        List<Drift> drifts = library.drifts(card);
-        for (Drift drift : drifts.subList(0, Math.min(drifts.size(), DRIFTS_TOLD))) {
-            notes.add(
-                    drift.isStale() ? "Stale: " + drift.describe() + "." + lastChange(drift) : drift.describe() + ".");
-        }
-        if (drifts.stream().anyMatch(Drift::isStale)) {
-            notes.add("Check the entry against the code. Then correct it, archive it, or update it with confirm.");
-        }
-        return notes;
-    }
-
-    private String lastChange(Drift drift) {
-        try {
-            String commit = new CodeHistory(projectStore().git().orElseThrow()).lastChange(drift.now());
-            return commit.isEmpty() ? "" : " Its last commit is " + OneLine.of(Masks.hide(commit), 200);
-        } catch (IOException e) {
-            return "";
-        }
     }
 }

@@ -59,6 +59,7 @@ public final class SessionRecords {
         return now.minus(Duration.ofDays(settings.upkeep().journalDays())).getEpochSecond();
     }
 
+    /** Tells whether a card is a record that has outlived {@code journal_days}, and only waits to be deleted. */
     public static boolean isExpired(Card card, long oldestKept) {
         return card.kind() == Kind.SESSION
                 && card.scope() == Scope.LOCAL

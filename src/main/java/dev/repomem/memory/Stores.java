@@ -100,6 +100,11 @@ final class Stores implements AutoCloseable {
         return audience == Audience.LOCAL || (guest != null && guest.seesCredentials());
     }
 
+    /** Tells whether the caller may see a file as it is, with any credential that it keeps. */
+    boolean mayRead(EntryFile file) {
+        return seesCredentials() || !file.holdsCredential();
+    }
+
     /** Takes the lock of a scope's store, for changes in the caller's name. */
     Transaction begin(Scope scope) throws IOException {
         return of(scope).begin(Optional.ofNullable(guest).map(Guest::author));

@@ -47,12 +47,7 @@ final class Line implements Closeable {
 
     /** Returns what both ends must agree on to give the same answer. Hosts start them with different variables. */
     static String terms(Memory memory) {
-        StringBuilder terms =
-                new StringBuilder(memory.settings().semantic().getClass().getName());
-        for (Store store : memory.stores()) {
-            terms.append('\n').append(store.layout().root());
-        }
-        return terms.toString();
+        return memory.settings().semantic().getClass().getName() + memory.roots();
     }
 
     void send(Wire.Writer message) throws IOException {

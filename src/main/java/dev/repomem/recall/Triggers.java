@@ -164,10 +164,6 @@ final class Triggers {
 
     /** Raise the number whenever the layout changes. A copied clone, or another home, has other files to look at. */
     private static CacheFile cacheOf(Memory memory) {
-        StringBuilder format = new StringBuilder("triggers 2");
-        for (Store store : memory.stores()) {
-            format.append('\n').append(store.layout().root());
-        }
-        return new CacheFile(fileOf(memory), format.toString());
+        return new CacheFile(fileOf(memory), "triggers 2" + memory.roots());
     }
 }

@@ -140,16 +140,9 @@ final class Recurrences {
 
     private static List<Lesson> read(Memory memory, List<Card> cards) throws IOException {
         List<Lesson> lessons = new ArrayList<>();
-        for (Store store : memory.stores()) {
-            for (Card card : cards) {
-                if (card.scope() == store.layout().scope()) {
-                    store.read(card)
-                            .filter(EntryFile::isReadable)
-                            .ifPresent(file ->
-                                    lessons.add(new Lesson(card, file.entry().content(), "")));
-                }
-            }
-        }
+        for (Card card : cards) {
+ memory.storeOf(card).read(card).filter(EntryFile::isReadable).ifPresent(file -> lessons.add(new Lesson(card, file.entry().content(), "")));
+ }
         return lessons;
     }
 }

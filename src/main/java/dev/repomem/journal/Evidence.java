@@ -6,7 +6,6 @@ import dev.repomem.entry.Status;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.store.Card;
-import dev.repomem.store.Store;
 import dev.repomem.system.CacheFile;
 import dev.repomem.system.Wire;
 import java.io.IOException;

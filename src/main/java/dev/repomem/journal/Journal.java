@@ -7,7 +7,6 @@ import dev.repomem.memory.Change;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
 import dev.repomem.memory.SessionRecords;
-import dev.repomem.store.Card;
 import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.time.Duration;

@@ -1,12 +1,12 @@
 package dev.repomem.journal;
 
-import dev.repomem.memory.SessionRecords;
 import dev.repomem.entry.Kind;
 import dev.repomem.entry.Outcome;
 import dev.repomem.entry.Session;
 import dev.repomem.memory.Arguments;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
+import dev.repomem.memory.SessionRecords;
 import dev.repomem.store.Card;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -37,7 +37,8 @@ public final class ArchivedDocument {
     public static List<ArchivedDocument> find(Memory memory, String reference, Path directory) throws IOException {
         Stores stores = memory.reach();
         try {
-            return open(stores, References.find(stores.library(), reference)).stream().toList();
+            return open(stores, References.find(stores.library(), reference)).stream()
+                    .toList();
         } catch (UserError noSuchEntry) {
             if (reference.isBlank()) {
                 return List.of();

@@ -196,7 +196,7 @@ final class Author {
         return derive ? cleared.withDerivedSummary() : cleared;
     }
 
-    /** Removes an entry, and archives those that only it kept out of the index. */
+    /** Removes an entry, and archives those that it superseded, which would else be active again. */
     private List<String> remove(Transaction transaction, Card card, EntryFile file, Library library)
             throws IOException {
         List<String> notes = new ArrayList<>(card.credential() ? CredentialNotes.ofRemoval(card.scope()) : List.of());

@@ -11,10 +11,22 @@ final class CredentialNotes {
     private CredentialNotes() {}
 
     static List<String> of(Ruling ruling, Scope scope, Audience audience) {
-        return audience == Audience.LOCAL ? of(ruling, scope) : forRemoteCaller(ruling, scope);
+        List<String> notes =
+                audience == Audience.LOCAL ? forLocalCaller(ruling, scope) : forRemoteCaller(ruling, scope);
+        if (!ruling.removed().isEmpty()) {
+            notes.addAll(ofRemoval(scope));
+        }
+        return notes;
     }
 
-    static List<String> of(Ruling ruling, Scope scope) {
+    static List<String> ofRemoval(Scope scope) {
+        return scope == Scope.LOCAL
+                ? List.of()
+                : List.of(
+                        "Git history still holds the credential that this entry had, if it was ever committed. It should be rotated.");
+    }
+
+    private static List<String> forLocalCaller(Ruling ruling, Scope scope) {
         List<String> notes = new ArrayList<>();
         String why = ruling.verdict().map(Verdict::reason).orElse("");
         if (!ruling.redacted().isEmpty()) {
@@ -30,17 +42,7 @@ final class CredentialNotes {
                             : "Everyone who can read the repository can read it, in its history for good")
                     + ". Only memory_get shows the value.");
         }
-        if (!ruling.removed().isEmpty()) {
-            notes.addAll(ofRemoval(scope));
-        }
         return notes;
-    }
-
-    static List<String> ofRemoval(Scope scope) {
-        return scope == Scope.LOCAL
-                ? List.of()
-                : List.of(
-                        "Git history still holds the credential that this entry had, if it was ever committed. It should be rotated.");
     }
 
     /** The verdict's own reason names the server's remotes, which may be folders of its machine. */
@@ -59,9 +61,6 @@ final class CredentialNotes {
                     + "): the repository is private. Everyone who can"
                     + " read it can read the value, in its history for good. Here only a token that may read credentials"
                     + " can see the value or change the entry.");
-        }
-        if (!ruling.removed().isEmpty()) {
-            notes.addAll(ofRemoval(scope));
         }
         return notes;
     }

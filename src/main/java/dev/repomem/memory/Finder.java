@@ -37,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 final class Finder implements Closeable {
     private static final int DEFAULT_LIMIT = 10;
     private static final int MOST_HITS = 1_000;
-
     private static final int MOST_SIMILAR = 3;
     private static final String KEYWORDS_ONLY = "Only keywords were searched";
 

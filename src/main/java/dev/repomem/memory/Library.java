@@ -6,12 +6,9 @@ import dev.repomem.entry.Kind;
 import dev.repomem.entry.Pointer;
 import dev.repomem.entry.Scope;
 import dev.repomem.entry.Status;
-import dev.repomem.secrets.Masks;
 import dev.repomem.store.Card;
 import dev.repomem.store.Contents;
 import dev.repomem.store.Problem;
-import dev.repomem.system.OneLine;
-import dev.repomem.system.UserError;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,8 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of several scopes at one moment, what they say about each other, and how they fit today's code. */
@@ -84,7 +79,7 @@ public final class Library {
     }
 
     /** Returns the entries that replace this one. Those that it replaces in turn do not count: that is a dispute. */
-    public List<Card> successors(Card card) {
+    List<Card> successors(Card card) {
         if (!successorsById.containsKey(card.id())) {
             return List.of();
         }

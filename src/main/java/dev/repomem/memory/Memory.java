@@ -1,17 +1,13 @@
 package dev.repomem.memory;
 
 import dev.repomem.anchor.Code;
-import dev.repomem.anchor.Drift;
-import dev.repomem.entry.Entry;
 import dev.repomem.entry.Scope;
-import dev.repomem.git.CodeHistory;
 import dev.repomem.git.Git;
 import dev.repomem.git.History;
 import dev.repomem.git.WorkTree;
 import dev.repomem.search.Bar;
 import dev.repomem.search.Embedder;
 import dev.repomem.search.Progress;
-import dev.repomem.secrets.Masks;
 import dev.repomem.settings.Semantic;
 import dev.repomem.settings.Settings;
 import dev.repomem.store.Card;
@@ -31,7 +27,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -217,7 +212,8 @@ public final class Memory implements Closeable {
         }
         stores.lookAgain();
         Background background = new Background(stores);
-        Opened opened = opened(card, file, background.historyOf(card, file.entry()), library).withNotes(background.driftNotes(card, library));
+        Opened opened = opened(card, file, background.historyOf(card, file.entry()), library)
+                .withNotes(background.driftNotes(card, library));
         return stores.mayRead(file)
                 ? opened
                 : opened.masked().withNotes(List.of("The entry keeps a credential, which this token may not read."));

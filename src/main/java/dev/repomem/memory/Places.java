@@ -51,7 +51,7 @@ public final class Places {
 
     /** Returns the project with this path or folder name, or throws a {@link UserError}. */
     public Place named(String project, List<Path> roots) throws IOException {
-        if (project.equals("*")) {
+        if (project.equals(WideSearch.EVERY_PROJECT)) {
             throw new UserError("Only a search can cover every project")
                     .withHint(
                             "Name one project: a search names it beside each entry. Leave 'project' out for this one.");
@@ -79,7 +79,7 @@ public final class Places {
         boolean unique =
                 all.stream().filter(other -> folderName(other).equals(name)).count() == 1
                         && name.equals(OneLine.of(name))
-                        && !name.equals("*")
+                        && !name.equals(WideSearch.EVERY_PROJECT)
                         && withName(name, List.of()).stream()
                                 .map(WorkTree::root)
                                 .toList()

@@ -27,7 +27,8 @@ public final class References {
 
     /** Returns what a call must give as {@code id} to reach this entry and no other. */
     public String of(Card card) {
-        return filesById.getOrDefault(card.id(), 0) == 1 && PLAIN_ID.matcher(card.id()).matches()
+        return filesById.getOrDefault(card.id(), 0) == 1
+                        && PLAIN_ID.matcher(card.id()).matches()
                 ? card.id()
                 : placeOf(card);
     }
@@ -44,8 +45,7 @@ public final class References {
                 .strip();
         List<Card> found = library.withId(id);
         if (found.isEmpty()) {
-            found = matching(library, card -> card.id().equalsIgnoreCase(id)
-                    || namesFileOf(card, id));
+            found = matching(library, card -> card.id().equalsIgnoreCase(id) || namesFileOf(card, id));
         }
         if (found.isEmpty()) {
             found = matching(library, card -> answersTo(card.id(), id));

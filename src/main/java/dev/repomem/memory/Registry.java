@@ -76,7 +76,7 @@ public final class Registry {
     }
 
     /** Linked worktrees come and go, so the clone's own checkout stands for them. A bare clone has none. */
-    static WorkTree mainCheckout(WorkTree tree) {
+    private static WorkTree mainCheckout(WorkTree tree) {
         return checkoutAt(DurableFiles.folderOf(tree.commonDir()))
                 .filter(main -> isSameClone(main, tree))
                 .orElse(tree);

@@ -161,7 +161,9 @@ final class Restoration {
         Change.Step step =
                 new Change.Step(action, stores.shownPath(card), transaction.finish("restore " + card.headline()));
         return new Change(
-                stores.library().pointer(card), List.of(step), CredentialNotes.of(cleared.ruling(), card.scope()));
+                stores.library().pointer(card),
+                List.of(step),
+                CredentialNotes.of(cleared.ruling(), card.scope(), stores.audience()));
     }
 
     private static UserError notGone(String id) {

@@ -38,7 +38,6 @@ import java.util.function.UnaryOperator;
 
 /** The journal's records in the local store. It knows how they are kept, and nothing of what they say. */
 public final class SessionRecords {
-
     private static final int STATEMENTS_TRIED = 10;
     private static final List<String> FIELDS =
             List.of("summary", "outcome", "task", "tags", "files", "errors", "approaches", "next_steps", "confidence");

@@ -3,7 +3,6 @@ package dev.repomem.recall;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Place;
 import dev.repomem.store.Layout;
-import dev.repomem.store.Store;
 import dev.repomem.system.Release;
 import dev.repomem.system.Wire;
 import java.io.Closeable;

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 
 /** The memory of an invented web shop, for a first try. */
 final class Example {
-
     private Example() {}
 
     /** Seeds a project that has no entry yet: among real entries, invented ones would mislead its agents. */

@@ -11,7 +11,6 @@ import java.util.Map;
 
 /** Finds what, in a host's own settings, keeps correct wiring from running. Those settings are only ever read. */
 record Obstacles(Site site) {
-
     private static final List<String> CLAUDE_SETTINGS =
             List.of(".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json");
     private static final String CODEX_SETTINGS = "~/.codex/config.toml";

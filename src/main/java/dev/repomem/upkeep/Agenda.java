@@ -1,25 +1,23 @@
 package dev.repomem.upkeep;
 
-import dev.repomem.memory.References;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.Pointer;
 import dev.repomem.entry.Status;
 import dev.repomem.memory.Library;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Opened;
+import dev.repomem.memory.References;
 import dev.repomem.store.Card;
 import dev.repomem.system.Digest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A {@link Review} in the making: the memory at one moment, the items so far, and the entries that those are about. */

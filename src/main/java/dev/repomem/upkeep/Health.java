@@ -61,7 +61,6 @@ public final class Health {
         }
         Map<String, Card> byId = new HashMap<>();
         for (Card card : library.cards()) {
-
             Card twin = byId.putIfAbsent(card.id(), card);
             if (twin != null) {
                 checks.add(Check.warning(

@@ -27,7 +27,6 @@ import java.util.stream.IntStream;
  */
 final class NearDuplicates<T> {
     private static final double LEAST_SHARE = 0.6;
-
     private static final int CHARACTERS_READ = 4_000;
     private static final int HOLDERS_TRIED = 50;
     private static final Pattern WORD = Pattern.compile(

@@ -16,7 +16,6 @@ import java.util.Optional;
 
 /** Stops a push that would carry a credential to a remote that is not private. */
 public final class PushGuard {
-
     private PushGuard() {}
 
     /** Why a push must not go, and where in its commits the credentials are. */

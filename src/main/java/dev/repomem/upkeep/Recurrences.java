@@ -12,7 +12,6 @@ import dev.repomem.memory.Memory;
 import dev.repomem.memory.Projects;
 import dev.repomem.store.Card;
 import dev.repomem.store.EntryFile;
-import dev.repomem.store.Store;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.Plural;
 import java.io.IOException;
@@ -141,8 +140,11 @@ final class Recurrences {
     private static List<Lesson> read(Memory memory, List<Card> cards) throws IOException {
         List<Lesson> lessons = new ArrayList<>();
         for (Card card : cards) {
- memory.storeOf(card).read(card).filter(EntryFile::isReadable).ifPresent(file -> lessons.add(new Lesson(card, file.entry().content(), "")));
- }
+            memory.storeOf(card)
+                    .read(card)
+                    .filter(EntryFile::isReadable)
+                    .ifPresent(file -> lessons.add(new Lesson(card, file.entry().content(), "")));
+        }
         return lessons;
     }
 }

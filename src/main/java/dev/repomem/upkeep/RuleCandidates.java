@@ -17,7 +17,6 @@ import java.util.Optional;
 
 /** Finds the entries that are opened so often that they belong in the project's rules file. */
 final class RuleCandidates {
-
     private static final int LONGEST_RULE = 400;
 
     private final Agenda agenda;

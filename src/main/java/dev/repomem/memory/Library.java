@@ -35,6 +35,10 @@ public final class Library {
     private final List<Problem> problems = new ArrayList<>();
     private final Set<Scope> withCredentials = new HashSet<>();
     private final Map<String, List<Card>> successorsById = new HashMap<>();
+    private volatile @Nullable List<Namesakes> namesakes;
+
+    /** Two files with one id, as a copied file leaves. */
+    public record Namesakes(Card first, Card later) {}
 
     Library(List<Contents> sources, @Nullable Staleness staleness) {
         this.sources = sources;
@@ -67,6 +71,24 @@ public final class Library {
 
     public List<Problem> problems() {
         return Collections.unmodifiableList(problems);
+    }
+
+    /** Returns a pair for each file that repeats an id. Every reply asks, so they are looked for once. */
+    public List<Namesakes> namesakes() {
+        List<Namesakes> known = namesakes;
+        if (known == null) {
+            Map<String, Card> firsts = new HashMap<>(cards.size() * 2);
+            List<Namesakes> found = new ArrayList<>();
+            for (Card card : cards) {
+                Card first = firsts.putIfAbsent(card.id(), card);
+                if (first != null) {
+                    found.add(new Namesakes(first, card));
+                }
+            }
+            known = List.copyOf(found);
+            namesakes = known;
+        }
+        return known;
     }
 
     public boolean hasCredentials(Scope scope) {

@@ -10,9 +10,7 @@ import dev.repomem.store.Problem;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.Plural;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Says what a list of entries lacks or repeats, so that a reader never takes a part for the whole. */
 public final class Notices {
@@ -38,15 +36,12 @@ public final class Notices {
     }
 
     private static List<String> sharedIds(Library library, String forMore) {
-        Map<String, Card> firsts = new HashMap<>(library.cards().size() * 2);
+        List<Library.Namesakes> pairs = library.namesakes();
+        int repeats = pairs.size();
         List<String> notices = new ArrayList<>();
-        int repeats = 0;
-        for (Card card : library.cards()) {
-            Card first = firsts.putIfAbsent(card.id(), card);
-            if (first != null && repeats++ < FILES_NAMED) {
-                notices.add("Two files have the id " + OneLine.of(card.id(), 60) + ": " + nameOf(first) + " and "
-                        + nameOf(card) + ". Give such a name in place of the id to read or delete one.");
-            }
+        for (Library.Namesakes pair : pairs.subList(0, Math.min(repeats, FILES_NAMED))) {
+            notices.add("Two files have the id " + OneLine.of(pair.first().id(), 60) + ": " + nameOf(pair.first())
+                    + " and " + nameOf(pair.later()) + ". Give such a name in place of the id to read or delete one.");
         }
         if (repeats > FILES_NAMED) {
             notices.add("Ids are repeated in " + Plural.of(repeats - FILES_NAMED, "more file") + forMore);

@@ -14,14 +14,24 @@ import java.util.List;
 /** The reply to a write, update or delete: the pointer, then the file, then what became of it in git. */
 public final class ChangeText {
     private static final int NOTES_SHOWN = 12;
+    private static final String AS_CALLS =
+            "If the new entry replaces one in its scope: memory_update(id=\"%1$s\", supersedes=[that id])."
+                    + " If it only adds to one: memory_update that one, then memory_delete(id=\"%1$s\").";
+    private static final String AS_COMMANDS = "If the new entry replaces one: repomem update %s --supersedes ID";
 
     private ChangeText() {}
 
+    /** Returns the reply for a person, whose next step is a command. */
     public static String of(Change change) {
-        return of(change, Audience.LOCAL);
+        return of(change, Audience.LOCAL, AS_COMMANDS);
     }
 
+    /** Returns the reply for an agent, whose next step is a call. */
     public static String of(Change change, Audience audience) {
+        return of(change, audience, AS_CALLS);
+    }
+
+    private static String of(Change change, Audience audience, String adviceOnSimilar) {
         List<String> lines = new ArrayList<>(List.of(change.pointer().line()));
         List<String> notes = new ArrayList<>(change.notes());
         for (Change.Step step : change.steps()) {
@@ -56,10 +66,7 @@ public final class ChangeText {
         if (!change.similar().isEmpty()) {
             lines.add("Similar entries:");
             change.similar().forEach(pointer -> lines.add(pointer.line()));
-            String id = change.pointer().id();
-            lines.add("If the new entry replaces one in its scope: memory_update(id=\"" + id
-                    + "\", supersedes=[that id])."
-                    + " If it only adds to one: memory_update that one, then memory_delete(id=\"" + id + "\").");
+            lines.add(adviceOnSimilar.formatted(change.pointer().id()));
         }
         return String.join("\n", lines);
     }

@@ -36,6 +36,17 @@ class CommandLineTest extends InRepository {
     }
 
     @Test
+    void theAdviceOnASimilarEntryIsACommand() {
+        type("write", "Restart the queue worker after changing its schedule");
+
+        String reply = type("write", "Restart the queue worker after changing its settings");
+
+        assertThat(reply)
+                .contains("repomem update " + Agent.ids(reply).get(0) + " --supersedes ID")
+                .doesNotContain("memory_");
+    }
+
+    @Test
     void anEntrysLife() {
         String id = Agent.ids(type(
                         "write",

@@ -5,7 +5,6 @@ import dev.repomem.entry.Entry;
 import dev.repomem.git.Git;
 import dev.repomem.git.IgnoreRules;
 import dev.repomem.secrets.Detector;
-import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,6 +41,11 @@ public final class Anchors {
                     .orElseGet(() -> new Anchor(path, shared.contains(path) ? seen(path) : "")));
         }
         return anchors;
+    }
+
+    /** Tells whether the project has a file or folder at a path, which may have been pulled from anywhere. */
+    public boolean isPresent(String path) {
+        return staysInside(path) && code.exists(path);
     }
 
     /** Gives an entry that has no files those that its text names, up to five. */
@@ -111,11 +115,6 @@ public final class Anchors {
         return !steps.contains("//") && !steps.contains("/../") && !steps.contains("/.git/") && path.indexOf(0) < 0;
     }
 
-    /** Returns a path as an entry stores it, or throws a {@link UserError} if it leaves the repository. */
-    public static String relative(Path root, String path) {
-        return WorkingCode.relative(root, path);
-    }
-
     /** Tells whether an anchored path is the other path, lies in it, or holds it. */
     public static boolean overlap(String anchored, String other) {
         String path = plain(anchored);
@@ -135,7 +134,7 @@ public final class Anchors {
     private Set<String> shared(List<String> paths) {
         Set<String> shared = new HashSet<>();
         for (String path : paths) {
-            if (staysInside(path) && code.exists(path) && Detector.scan(path).isEmpty()) {
+            if (isPresent(path) && Detector.scan(path).isEmpty()) {
                 shared.add(path);
             }
         }

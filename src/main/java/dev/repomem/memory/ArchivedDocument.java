@@ -1,6 +1,5 @@
 package dev.repomem.memory;
 
-import dev.repomem.anchor.Anchors;
 import dev.repomem.entry.Entry;
 import dev.repomem.store.Card;
 import dev.repomem.system.UserError;
@@ -101,7 +100,7 @@ public final class ArchivedDocument {
     private static List<ArchivedDocument> from(Stores stores, String path) throws IOException {
         String wanted;
         try {
-            wanted = Anchors.relative(stores.tree().root(), path);
+            wanted = stores.code().relative(path);
         } catch (UserError outside) {
             return List.of();
         }

@@ -76,6 +76,7 @@ final class Author {
             List<String> notes = CredentialNotes.of(cleared.ruling(), scope, stores.audience());
             notes.addAll(supersededNotes(card, List.of()));
             notes.addAll(PatternNotes.of(cleared.entry()));
+            notes.addAll(revision.missingFileNotes(cleared.entry()));
             change = new Change(library.pointer(card), List.of(step), notes);
         } finally {
             // The lock is free by now, so other writers do not wait for the model.
@@ -136,6 +137,7 @@ final class Author {
         Library after = stores.library();
         notes.addAll(supersededNotes(changed, card.supersedes()));
         notes.addAll(PatternNotes.of(cleared.entry()));
+        notes.addAll(revision.missingFileNotes(cleared.entry()));
         notes.addAll(stillSupersededNotes(changed, after));
         return new Change(after.pointer(changed), List.of(step), notes);
     }

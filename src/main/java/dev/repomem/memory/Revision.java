@@ -113,7 +113,24 @@ final class Revision {
         if (arguments.has("summary")) {
             return after.summary().isEmpty() && after.layer() == Layer.DEEP;
         }
-        return !after.content().equals(before.content()) && isDerived(before);
+        return !after.content().equals(before.content()) && Masks.hasDerivedSummary(before);
+    }
+
+    /** Warns of the files that the call named and the project lacks, since a mistyped one would never make it stale. */
+    List<String> missingFileNotes(Entry after) {
+        if (!arguments.has("files") || after.kind() == Kind.SESSION) {
+            return List.of();
+        }
+        List<String> missing = after.files().stream()
+                .filter(anchor -> anchor.seen().isEmpty())
+                .map(Anchor::path)
+                .filter(path -> !path.contains("*") && !stores.anchors().isPresent(path))
+                .toList();
+        return missing.isEmpty()
+                ? List.of()
+                : List.of("Not in the project, so changes to it are not followed: "
+                        + OneLine.of(Masks.hide(String.join("; ", missing)), 300)
+                        + ". Give each path by itself, from the repository's root.");
     }
 
     /** Refuses to settle a conflict while a side would be dropped unseen. */
@@ -122,16 +139,13 @@ final class Revision {
         Map<String, Object> right = EntryFields.of(theirs);
         List<String> open = UPDATE_FIELDS.stream()
                 .filter(field -> !Objects.equals(left.get(field), right.get(field)) && !arguments.has(field))
-                .filter(field -> !(field.equals("summary") && isDerived(ours) && isDerived(theirs)))
+                .filter(field ->
+                        !(field.equals("summary") && Masks.hasDerivedSummary(ours) && Masks.hasDerivedSummary(theirs)))
                 .toList();
         if (!open.isEmpty()) {
             throw new UserError("The entry is disputed, and its two sides also differ in: " + String.join(", ", open))
                     .withHint("Read both sides, then give the right value for each of these fields in one update.");
         }
-    }
-
-    private static boolean isDerived(Entry entry) {
-        return entry.summary().equals(Masks.derivedSummary(entry));
     }
 
     private List<Anchor> anchors(Entry before) {

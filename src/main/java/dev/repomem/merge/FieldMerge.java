@@ -229,8 +229,8 @@ final class FieldMerge {
 
     /** A summary that somebody wrote beats one that was made from the content. */
     private String summary(String base, String left, String right) {
-        if (bothChanged(base, left, right) && isDerived(ours) != isDerived(theirs)) {
-            return isDerived(ours) ? right : left;
+        if (bothChanged(base, left, right) && Masks.hasDerivedSummary(ours) != Masks.hasDerivedSummary(theirs)) {
+            return Masks.hasDerivedSummary(ours) ? right : left;
         }
         return value(base, left, right);
     }
@@ -238,14 +238,10 @@ final class FieldMerge {
     private Entry withDerivedSummary(Entry merged) {
         boolean derived = Stream.of(ours, theirs)
                 .filter(side -> side.summary().equals(merged.summary()))
-                .allMatch(FieldMerge::isDerived);
+                .allMatch(Masks::hasDerivedSummary);
         return derived
                 ? merged.toBuilder().summary(Masks.derivedSummary(merged)).build()
                 : merged;
-    }
-
-    private static boolean isDerived(Entry entry) {
-        return entry.summary().equals(Masks.derivedSummary(entry));
     }
 
     /** A mark stays while its credential does. One for a credential that this release cannot find merges as a set. */

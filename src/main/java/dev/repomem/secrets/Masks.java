@@ -66,6 +66,11 @@ public final class Masks {
         return hide(Summaries.derive(hide(entry).content()));
     }
 
+    /** Tells a summary that was made from the content from one that somebody wrote. */
+    public static boolean hasDerivedSummary(Entry entry) {
+        return entry.summary().equals(derivedSummary(entry));
+    }
+
     /** Returns the distinct credentials in some texts. */
     static List<Secret> in(List<Texts.Part> parts) {
         Map<String, Secret> byValue = new LinkedHashMap<>();

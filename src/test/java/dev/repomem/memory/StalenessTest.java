@@ -42,6 +42,17 @@ class StalenessTest extends InRepository {
     }
 
     @Test
+    void aFileThatIsNotThereIsNamedWhenItIsGiven() {
+        String warning = "Not in the project, so changes to it are not followed: src/pool.py,src/db.py.";
+
+        assertThat(agent.save("Close each connection", "files", "src/pool.py,src/db.py"))
+                .contains(warning);
+        assertThat(agent.update(id, "files", List.of("src", "src/pool.py,src/db.py")))
+                .contains(warning);
+        assertThat(agent.update(id, "why", "The database has twenty")).doesNotContain("Not in the project");
+    }
+
+    @Test
     void whiteSpaceAndSmallEditsAreNotStale() throws IOException {
         repo.write(
                 "src/pool.py",

@@ -81,7 +81,11 @@ class CredentialsTest extends WithPage {
         repo.entry("both", disputed("Log in as the bot", "Log in with " + TOKEN));
         Document form = form("both");
 
-        page.press(form, "Save", "content", form.expectFirst(".sides dd:contains(redacted)").text());
+        page.press(
+                form,
+                "Save",
+                "content",
+                form.expectFirst(".sides dd:contains(redacted)").text());
 
         assertThat(page.status()).isEqualTo(400);
         assertThat(fileOf("both")).contains(TOKEN);

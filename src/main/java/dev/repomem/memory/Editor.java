@@ -1,6 +1,11 @@
 package dev.repomem.memory;
 
+import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryFields;
+import dev.repomem.entry.Kind;
+import dev.repomem.secrets.Gate;
+import dev.repomem.store.EntryFile;
+import dev.repomem.store.Transaction;
 import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
 import java.io.IOException;
@@ -8,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -42,6 +48,7 @@ public final class Editor {
         if (now.card().credential()
                 || !masksIn(now.theirs().map(EntryFields::of).orElse(Map.of())).isEmpty()) {
             requireValuesKept(now, changed);
+            requireValuesAdmitted(now, changed);
         }
         Map<String, Object> arguments = new HashMap<>();
         if (now.theirs().isPresent()) {
@@ -93,6 +100,26 @@ public final class Editor {
                         .withHint("Leave each mask as it is, in its field. `repomem get` shows the values.");
             }
         });
+    }
+
+    /** The gate judges afresh a value that no commit holds yet, and lets none into the journal. */
+    private void requireValuesAdmitted(Opened now, Map<String, ?> changed) throws IOException {
+        Map<String, Object> after = new HashMap<>(EntryFields.of(now.entry()));
+        after.putAll(changed);
+        if (masksIn(after).isEmpty()) {
+            return;
+        }
+        EntryFile file = memory.reach().read(now.card());
+        Entry entry = file.entry();
+        Kind kind = new Arguments(after).keyword("kind", Kind.class).orElse(entry.kind());
+        Gate.Draft draft = new Gate.Draft(entry.toBuilder().kind(kind).build(), entry.tags(), Optional.of(entry));
+        try (Transaction trial = memory.reach().begin(now.card().scope())) {
+            if (!trial.clear(draft, Optional.of(file)).ruling().redacted().isEmpty()) {
+                throw new UserError(
+                                "The entry holds a credential that this change would not keep, so nothing was changed")
+                        .withHint("Read it with `repomem get` and keep it elsewhere. Then edit its mask out.");
+            }
+        }
     }
 
     private static List<String> masksIn(Object value) {

@@ -20,7 +20,7 @@ class CredentialsTest extends WithPage {
 
     @Test
     void noViewShowsAValueOfThePresentOrThePast() throws IOException {
-        agent.update(id, "content", "Deploy with password=" + PASSWORD + " from the runner");
+        agent.update(id, "content", "Deploy with password=" + PASSWORD + " from the staging gateway");
         agent.write("Always deploy with the token " + TOKEN + " from the runner");
         String gone = agent.write("The old bot had the token " + TOKEN);
         agent.call("delete", "id", gone);
@@ -42,7 +42,7 @@ class CredentialsTest extends WithPage {
                     .contains("[redacted")
                     .doesNotContain(TOKEN, PASSWORD);
         }
-        assertThat(page.press(page.open("agent"), "Try it", "prompt", "Always deploy with the token from the runner")
+        assertThat(page.press(page.open("agent"), "Try it", "prompt", "How do I reach the staging gateway?")
                         .select("#recalled")
                         .text())
                 .contains("[redacted")
@@ -74,6 +74,25 @@ class CredentialsTest extends WithPage {
                     .contains("repomem get");
             assertThat(fileOf(id)).isEqualTo(before);
         }
+    }
+
+    @Test
+    void aChangeIsRefusedIfTheGateWouldDropAValueThatThePageHides() throws IOException {
+        forge.addRemote(repo, "public");
+        repo.entry("hand", "content: Log in with password=" + PASSWORD + "\n");
+        String local = agent.write("My own token is " + TOKEN, "scope", "local");
+
+        assertThat(page.press(entry("hand"), "Pin").select("[role=alert]").text())
+                .contains("repomem get");
+        assertThat(page.press(form(local), "Save", "kind", "session")
+                        .select("[role=alert]")
+                        .text())
+                .contains("repomem get");
+
+        assertThat(fileOf("hand")).contains(PASSWORD);
+        assertThat(agent.call("get", "id", local)).contains(TOKEN);
+        page.press(form("hand"), "Save", "content", "Log in with the password from the vault");
+        assertThat(fileOf("hand")).contains("vault").doesNotContain(PASSWORD);
     }
 
     @Test

@@ -80,7 +80,7 @@ final class BrowseView {
                 Link.options(
                         Keyword.words(Inventory.State.class), selection.state().word()));
         model.put("total", Wording.count(rows.size(), "entry"));
-        model.put("order", selection.query().isBlank() ? "pinned and newest first" : "best match first");
+        model.put("order", orderOf(selection));
         model.put("rows", slice.items().stream().map(Supplier::get).toList());
         model.put("any", !rows.isEmpty());
         model.put("slice", slice);
@@ -90,6 +90,13 @@ final class BrowseView {
         model.put("remarks", remarks);
         model.put("warnings", Notices.of(memory, inventory.library()));
         return new Reply.Page(200, Tab.BROWSE, "Entries", "browse", model);
+    }
+
+    private static String orderOf(Inventory.Selection selection) {
+        if (selection.state() == Inventory.State.DELETED) {
+            return "newest first";
+        }
+        return selection.query().isBlank() ? "pinned and newest first" : "best match first";
     }
 
     private static List<Link> topics(Inventory inventory, String chosen) {

@@ -107,7 +107,9 @@ class ActionsTest extends WithPage {
         page.press(back, "Delete");
         assertThat(repo.memoryFiles()).isEmpty();
 
-        page.press(page.open(page.open("./?status=deleted").select(".headline").attr("href")), "Restore");
+        Document deleted = page.open("./?status=deleted&q=ten");
+        assertThat(deleted.select(".tally").text()).contains("1 entry, newest first");
+        page.press(page.open(deleted.select(".headline").attr("href")), "Restore");
         assertThat(fileOf(id)).isEqualTo(before);
         assertThat(repo.commitSubjects().get(0)).isEqualTo("chore(memory): restore Keep ten connections");
     }

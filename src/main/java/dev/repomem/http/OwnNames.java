@@ -2,6 +2,8 @@ package dev.repomem.http;
 
 import dev.repomem.system.OneLine;
 import dev.repomem.system.UserError;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +14,8 @@ import java.util.regex.Pattern;
 
 /** The names by which the server may be reached: loopback's, the address that a client connected to, and any given. */
 public final class OwnNames {
-    private static final String NAME = "[a-z0-9_.-]{1,253}|\\[[0-9a-f:.]{2,45}]";
+    private static final String IPV6 = "\\[[0-9a-f]{0,4}:[0-9a-f:.]{1,44}]";
+    private static final String NAME = "[a-z0-9_.-]{1,253}|" + IPV6;
     private static final Pattern AUTHORITY = Pattern.compile("(" + NAME + ")(?::(\\d{1,5}))?");
     private static final Pattern ORIGIN = Pattern.compile("https?://" + AUTHORITY.pattern());
 
@@ -46,7 +49,18 @@ public final class OwnNames {
     }
 
     private boolean isOwn(String name, String connectedAddress) {
-        return names.contains(name) || name.equals(connectedAddress);
+        return names.contains(name) || name.equals(connectedAddress) || isSameIpv6(name, connectedAddress);
+    }
+
+    /** Clients shorten such an address, and Java does not. One in brackets is never looked up. */
+    private static boolean isSameIpv6(String name, String address) {
+        try {
+            return name.matches(IPV6)
+                    && address.startsWith("[")
+                    && InetAddress.getByName(name).equals(InetAddress.getByName(address));
+        } catch (UnknownHostException malformed) {
+            return false;
+        }
     }
 
     private static String lower(String text) {

@@ -84,6 +84,16 @@ class WebServerTest {
     }
 
     @Test
+    void theAddressThatAClientConnectedToCountsHoweverItIsSpelled() {
+        OwnNames names = new OwnNames(List.of());
+        String connected = "[2001:db8:0:0:0:0:0:7]";
+
+        assertThat(names.allowsHost("[2001:db8::7]:8737", connected)).isTrue();
+        assertThat(names.allowsHost("[2001:db8::8]:8737", connected)).isFalse();
+        assertThat(names.allowsHost("[dead.beef]", connected)).isFalse();
+    }
+
+    @Test
     void aServerIsAliveBeforeItIsReady() throws IOException {
         assertThat(get("/healthz")).startsWith("HTTP/1.1 200").endsWith("ok\n");
         assertThat(get("/readyz")).startsWith("HTTP/1.1 503");

@@ -4,7 +4,6 @@ import dev.repomem.memory.Arguments;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Places;
 import dev.repomem.system.Environment;
-import dev.repomem.system.UserError;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -24,11 +23,7 @@ abstract class MemoryCommand extends Subcommand {
     final int run(Invocation invocation) throws IOException {
         try (Memory memory = open(invocation)) {
             int code = run(memory, invocation);
-            // A PrintStream hides its failures, and a cut-off export must not pass for a whole one.
-            if (invocation.out().checkError()) {
-                throw new UserError("The command ran, but its output could not be written in full")
-                        .withHint("The disk may be full, or the reader may have closed the pipe.");
-            }
+            requireWritten(invocation.out());
             return code;
         }
     }

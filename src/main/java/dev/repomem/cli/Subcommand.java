@@ -1,6 +1,8 @@
 package dev.repomem.cli;
 
+import dev.repomem.system.UserError;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,14 @@ abstract class Subcommand implements Callable<Integer> {
     @Override
     public final Integer call() throws IOException {
         return run(top().invocation());
+    }
+
+    /** A PrintStream hides its failures, and a cut-off export or a lost token must not pass for success. */
+    static void requireWritten(PrintStream out) {
+        if (out.checkError()) {
+            throw new UserError("The command ran, but its output could not be written in full")
+                    .withHint("The disk may be full, or the reader may have closed the pipe.");
+        }
     }
 
     final CommandSpec spec() {

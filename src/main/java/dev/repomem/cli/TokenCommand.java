@@ -49,6 +49,7 @@ final class TokenCommand extends Subcommand {
             } finally {
                 database.ifPresent(Database::close);
             }
+            requireWritten(invocation.out());
             return Dispatcher.SUCCESS;
         }
     }

@@ -182,6 +182,11 @@ class CommandLineTest extends InRepository {
 
         assertThat(Dispatcher.run(List.of("list", "--json"), invocation)).isEqualTo(1);
         assertThat(err.toString(UTF_8)).contains("could not be written in full");
+
+        err.reset();
+        List<String> create = List.of("token", "create", "Ada", "--email=ada@example.test", "--project=shop");
+        assertThat(Dispatcher.run(create, invocation)).isEqualTo(1);
+        assertThat(err.toString(UTF_8)).contains("could not be written in full");
     }
 
     @Test

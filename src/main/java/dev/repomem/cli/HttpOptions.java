@@ -47,11 +47,15 @@ final class HttpOptions {
                 throw new ParameterException(command.commandLine(), option + " needs --http");
             }
         }
-        if (port < 0 || port > HIGHEST_PORT) {
-            throw new ParameterException(command.commandLine(), "--port must be from 0 to " + HIGHEST_PORT);
-        }
+        checkPort(port, command);
         if (rateLimit < 1) {
             throw new ParameterException(command.commandLine(), "--rate-limit must be 1 or more");
+        }
+    }
+
+    static void checkPort(int port, CommandSpec command) {
+        if (port < 0 || port > HIGHEST_PORT) {
+            throw new ParameterException(command.commandLine(), "--port must be from 0 to " + HIGHEST_PORT);
         }
     }
 }

@@ -4,8 +4,6 @@ import dev.repomem.mcp.MemoryTools;
 import dev.repomem.mcp.StdioServer;
 import dev.repomem.system.Release;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,34 +49,8 @@ final class ServeCommand extends Subcommand {
             Thread listening = new Thread(toolbox::answerHooks, "repomem-listen");
             listening.setDaemon(true);
             listening.start();
-            StdioServer.serve(toolbox, Release.version(), invocation.in(), new Unforgiving(invocation.out()));
+            StdioServer.serve(toolbox, Release.version(), invocation.in(), invocation.out());
         }
         return Dispatcher.SUCCESS;
-    }
-
-    /** A {@link PrintStream} hides a broken pipe, and the server must end when its client has gone. */
-    private static final class Unforgiving extends OutputStream {
-        private final PrintStream out;
-
-        Unforgiving(PrintStream out) {
-            this.out = out;
-        }
-
-        @Override
-        public void write(int value) {
-            out.write(value);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) {
-            out.write(bytes, offset, length);
-        }
-
-        @Override
-        public void flush() throws IOException {
-            if (out.checkError()) {
-                throw new IOException("stdout is closed");
-            }
-        }
     }
 }

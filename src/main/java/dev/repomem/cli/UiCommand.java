@@ -6,15 +6,12 @@ import java.io.IOException;
 import java.net.URI;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 @Command(
         name = "ui",
         description = "Open a local page to browse, edit and review the memory, and to see what agents are told.",
         footer = {"  repomem ui", "  repomem ui --no-open --port 7410"})
 final class UiCommand extends Subcommand {
-    private static final int HIGHEST_PORT = 65_535;
-
     @Option(names = "--no-open", description = "Only print the link.")
     boolean noOpen;
 
@@ -26,9 +23,7 @@ final class UiCommand extends Subcommand {
 
     @Override
     int run(Invocation invocation) throws IOException {
-        if (port < 0 || port > HIGHEST_PORT) {
-            throw new ParameterException(spec().commandLine(), "--port must be from 0 to " + HIGHEST_PORT);
-        }
+        HttpOptions.checkPort(port, spec());
         try (StopSignal signal = new StopSignal();
                 Memory memory = invocation.openMemory();
                 LocalPage page = LocalPage.start(memory, port, link -> offerAnother(link, invocation))) {

@@ -2,6 +2,7 @@ package dev.repomem.cli;
 
 import dev.repomem.database.Database;
 import dev.repomem.hosting.Access;
+import dev.repomem.hosting.ProjectLog;
 import dev.repomem.hosting.ServedProjects;
 import dev.repomem.hosting.Tokens;
 import dev.repomem.http.Health;
@@ -27,13 +28,10 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** Puts the HTTP server together, and takes it apart in the order that lets the writes in hand finish. */
 final class HttpService {
-    private static final Set<String> GOOD_NEWS = Set.of("cloned", "pushed", "recovered");
-
     private final HttpOptions options;
     private final MemoryTools.Offer offer;
     private final Environment environment;
@@ -125,12 +123,12 @@ final class HttpService {
         }
     }
 
-    private void logProject(String project, String event, String detail) {
+    private void logProject(String project, ProjectLog.Event event, String detail) {
         Map<String, String> fields = Map.of("project", project, "detail", detail);
-        if (GOOD_NEWS.contains(event)) {
-            log.info(event, fields);
+        if (event.isTrouble()) {
+            log.warn(event.word(), fields);
         } else {
-            log.warn(event, fields);
+            log.info(event.word(), fields);
         }
     }
 

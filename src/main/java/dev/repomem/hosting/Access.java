@@ -3,6 +3,7 @@ package dev.repomem.hosting;
 import dev.repomem.database.Database;
 import dev.repomem.database.DatabaseException;
 import dev.repomem.git.WorkTree;
+import dev.repomem.hosting.ProjectLog.Event;
 import dev.repomem.memory.Failure;
 import dev.repomem.memory.Memory;
 import dev.repomem.memory.Models;
@@ -18,8 +19,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Opens the served projects to callers. A call reaches the projects of its token, by name, and in each the team's entries
@@ -53,7 +57,7 @@ public final class Access implements Closeable {
         this.environment = environment;
         this.clock = clock;
         this.models = new Models(environment);
-        this.seats = new Seats(environment, clock, models, database, Granted::new);
+        this.seats = new Seats(environment, clock, models, database, caller -> new Granted(caller, note -> {}));
     }
 
     /** Runs a call in the project that it names, or in the caller's only one. */
@@ -79,12 +83,14 @@ public final class Access implements Closeable {
     }
 
     /** Runs a call that reads each of the caller's projects in turn, through {@link Memory#projects}. */
-    public <T> T across(Caller caller, Projects.Visit<T> call) {
+    public <T> ServedProject.Done<T> across(Caller caller, Projects.Visit<T> call) {
         if (namesOf(caller).isEmpty()) {
             throw noProjects();
         }
-        try (Memory lobby = SharedProject.lobby(new Granted(caller), environment, clock, models)) {
-            return call.read(lobby);
+        Set<String> notes = new LinkedHashSet<>();
+        try (Memory lobby = SharedProject.lobby(new Granted(caller, notes::add), environment, clock, models)) {
+            T value = call.read(lobby);
+            return new ServedProject.Done<>(value, List.copyOf(notes));
         } catch (IOException | RuntimeException e) {
             throw fitToShow(e, "*");
         }
@@ -160,7 +166,7 @@ public final class Access implements Closeable {
         if (failure instanceof UserError error) {
             return error;
         }
-        log.event(project, "call_failed", causeOf(failure));
+        log.event(project, Event.CALL_FAILED, causeOf(failure));
         String problem = failure instanceof DatabaseException
                 ? String.valueOf(failure.getMessage())
                 : "The server could not finish the call";
@@ -182,9 +188,11 @@ public final class Access implements Closeable {
     /** A token's projects. Each visit is a call of its own, so that no two projects are held at once. */
     private final class Granted implements Projects {
         private final Caller caller;
+        private final Consumer<String> notes;
 
-        Granted(Caller caller) {
+        Granted(Caller caller, Consumer<String> notes) {
             this.caller = caller;
+            this.notes = notes;
         }
 
         @Override
@@ -196,7 +204,9 @@ public final class Access implements Closeable {
 
         @Override
         public <T> T open(Known project, Visit<T> visit) {
-            return in(caller, Optional.of(project.name()), Reach.NOTHING, visit).value();
+            ServedProject.Done<T> done = in(caller, Optional.of(project.name()), Reach.NOTHING, visit);
+            done.notes().forEach(notes);
+            return done.value();
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.repomem.hosting;
 import dev.repomem.git.Origin;
 import dev.repomem.git.OwnClone;
 import dev.repomem.git.WorkTree;
+import dev.repomem.hosting.ProjectLog.Event;
 import dev.repomem.memory.Failure;
 import dev.repomem.system.Environment;
 import dev.repomem.system.UserError;
@@ -132,7 +133,7 @@ final class ClonedProject implements ServedProject {
 
     void close() {
         if (owesPush) {
-            services.log().event(name(), "not_pushed", "some writes wait in " + folder + " for the next start");
+            services.log().event(name(), Event.NOT_PUSHED, "some writes wait in " + folder + " for the next start");
         }
         Workspace files = workspace;
         if (files != null) {
@@ -233,7 +234,7 @@ final class ClonedProject implements ServedProject {
             }
             exchange.run(fetch);
             if (failures > 0) {
-                services.log().event(name(), "recovered", "in step with the remote again");
+                services.log().event(name(), Event.RECOVERED, "in step with the remote again");
             }
             failures = 0;
             trouble = "";
@@ -258,7 +259,7 @@ final class ClonedProject implements ServedProject {
                     + " is gone. Stop the server, remove what is left of that folder, and start again");
         }
         Origin.cloneInto(folder, listed.url(), services.environment());
-        services.log().event(name(), "cloned", "into " + folder);
+        services.log().event(name(), Event.CLONED, "into " + folder);
     }
 
     private void noteWhatIsOwed() {
@@ -267,7 +268,7 @@ final class ClonedProject implements ServedProject {
             // Cleared first, so that a write which sets it meanwhile is not forgotten.
             owesPush = false;
             try {
-                if (!files.branch().head().equals(files.branch().base())) {
+                if (files.holdsUnpushed()) {
                     owesPush = true;
                 }
             } catch (IOException e) {
@@ -286,7 +287,8 @@ final class ClonedProject implements ServedProject {
         // A refusal names the commit, which is another after each write.
         String kind = detail.replaceAll("\\p{XDigit}{40,}", "");
         if (!kind.equals(trouble)) {
-            services.log().event(name(), cause instanceof Exchange.Refused ? "push_refused" : "sync_failed", detail);
+            services.log()
+                    .event(name(), cause instanceof Exchange.Refused ? Event.PUSH_REFUSED : Event.SYNC_FAILED, detail);
         }
         trouble = kind;
         retryLater();

@@ -3,6 +3,7 @@ package dev.repomem.hosting;
 import dev.repomem.git.Origin;
 import dev.repomem.git.OwnClone;
 import dev.repomem.git.Patch;
+import dev.repomem.hosting.ProjectLog.Event;
 import dev.repomem.secrets.Verdict;
 import dev.repomem.secrets.Visibility;
 import dev.repomem.settings.Settings;
@@ -35,6 +36,7 @@ final class Exchange {
     private final ProjectLog log;
     private @Nullable RemoteTips tips;
     private Set<String> reported = Set.of();
+    private List<String> reportedIgnored = List.of();
     private int pushedSinceTidying;
 
     /** Set before a push, since one can succeed without saying so. */
@@ -118,10 +120,23 @@ final class Exchange {
     }
 
     private List<Patch> settle(Workspace.Stock stock) {
+        reportIgnored();
         if (!stock.arrived().isEmpty() || (owesAnnouncement && stock.own().isEmpty())) {
             acknowledge(stock.arrived());
         }
         return stock.own();
+    }
+
+    private void reportIgnored() {
+        List<String> ignored = workspace.ignored();
+        if (!ignored.isEmpty() && !ignored.equals(reportedIgnored)) {
+            log.event(
+                    project.name(),
+                    Event.HELD_BACK,
+                    OneLine.of(
+                            "entries are not committed, since git ignores them: " + String.join(", ", ignored), 2000));
+        }
+        reportedIgnored = ignored;
     }
 
     private void push(List<Patch> patches, RemoteTips before) throws IOException {
@@ -132,7 +147,7 @@ final class Exchange {
         tips = before.with(Map.of(before.destination(), last));
         log.event(
                 project.name(),
-                "pushed",
+                Event.PUSHED,
                 Plural.of(patches.size(), "commit") + " to " + before.destination() + ", up to " + last);
         acknowledge(Patch.ids(patches));
         pushedSinceTidying += patches.size();
@@ -208,7 +223,7 @@ final class Exchange {
         if (!paths.isEmpty() && !paths.equals(reported)) {
             log.event(
                     project.name(),
-                    "held_back",
+                    Event.HELD_BACK,
                     OneLine.of(
                             "credentials are not pushed, since " + danger.get() + ": " + String.join(", ", paths),
                             2000));

@@ -1,7 +1,24 @@
 package dev.repomem.hosting;
 
+import dev.repomem.entry.Keyword;
+
 /** Where the operator is told what happens between a clone and its remote, and why a call failed. Any thread may call it. */
 public interface ProjectLog {
-    /** The event is a short fixed word, and the detail is one line without credentials. */
-    void event(String project, String event, String detail);
+    enum Event implements Keyword {
+        CLONED,
+        PUSHED,
+        RECOVERED,
+        SYNC_FAILED,
+        PUSH_REFUSED,
+        HELD_BACK,
+        NOT_PUSHED,
+        CALL_FAILED;
+
+        public boolean isTrouble() {
+            return this != CLONED && this != PUSHED && this != RECOVERED;
+        }
+    }
+
+    /** The detail is one line without credentials. */
+    void event(String project, Event event, String detail);
 }

@@ -8,6 +8,7 @@ import dev.repomem.git.WorkTree;
 import dev.repomem.merge.UnattendedMerge;
 import dev.repomem.settings.Settings;
 import dev.repomem.settings.SettingsFiles;
+import dev.repomem.store.CaughtUp;
 import dev.repomem.store.Delivery;
 import dev.repomem.store.Layout;
 import dev.repomem.store.Store;
@@ -46,6 +47,7 @@ final class Workspace implements Closeable {
     private final ReentrantLock writers = new ReentrantLock(true);
     private final ReentrantLock changing = new ReentrantLock(true);
     private final ReentrantReadWriteLock files = new ReentrantReadWriteLock();
+    private volatile List<String> ignored = List.of();
 
     /** A call's result, and what to wait on unless the remote has everything. */
     record Written<T>(T value, Optional<Outbox.Receipt> receipt) {}
@@ -78,6 +80,16 @@ final class Workspace implements Closeable {
 
     Outbox outbox() {
         return outbox;
+    }
+
+    /** Returns the written files that no commit could take at the last {@link Stock}, since git ignores them. */
+    List<String> ignored() {
+        return ignored;
+    }
+
+    /** Tells whether some write, committed or not, is in this clone alone. */
+    boolean holdsUnpushed() throws IOException {
+        return !clone.head().equals(clone.base()) || store.backlog().pending() > 0;
     }
 
     synchronized Settings settings() {
@@ -289,8 +301,12 @@ final class Workspace implements Closeable {
     }
 
     private Optional<String> commitBacklog() throws IOException {
-        return store.backlog().pending() > 0 && store.commitBacklog().delivery() instanceof Delivery.Deferred deferred
-                ? Optional.of(deferred.why())
-                : Optional.empty();
+        if (store.backlog().pending() == 0) {
+            ignored = List.of();
+            return Optional.empty();
+        }
+        CaughtUp result = store.commitBacklog();
+        ignored = result.ignored();
+        return result.delivery() instanceof Delivery.Deferred deferred ? Optional.of(deferred.why()) : Optional.empty();
     }
 }

@@ -67,14 +67,13 @@ public final class HostedTools {
         boolean every = project.filter(WideSearch.EVERY_PROJECT::equals).isPresent();
         if (name.equals("memory_list_projects") || (name.equals("memory_search") && every)) {
             project.filter(given -> !every).ifPresent(given -> access.require(caller, given));
-            return access.across(caller, lobby -> tool.action().run(lobby, arguments));
+            return withNotes(access.across(caller, lobby -> tool.action().run(lobby, arguments)));
         }
-        ServedProject.Done<String> done = access.in(
+        return withNotes(access.in(
                 caller,
                 project,
                 reachOf(tool.definition()),
-                memory -> tool.action().run(memory, arguments.without(MemoryTools.NOT_FOR_THE_USE_CASE)));
-        return withNotes(done.value(), done.notes());
+                memory -> tool.action().run(memory, arguments.without(MemoryTools.NOT_FOR_THE_USE_CASE))));
     }
 
     private static Access.Reach reachOf(ToolDefinition tool) {
@@ -85,8 +84,9 @@ public final class HostedTools {
     }
 
     /** A cursor stays the last line. Only a full page of a read lacks the room for notes. */
-    private static String withNotes(String reply, List<String> notes) {
-        String lines = notes.stream().map(note -> "\n" + note).collect(Collectors.joining());
+    private static String withNotes(ServedProject.Done<String> done) {
+        String reply = done.value();
+        String lines = done.notes().stream().map(note -> "\n" + note).collect(Collectors.joining());
         int lastLine = reply.lastIndexOf('\n');
         int at = reply.startsWith(MORE, lastLine) ? lastLine : reply.length();
         return reply.length() + lines.length() > REPLY_LENGTH

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.repomem.git.Git;
 import dev.repomem.git.WorkTree;
+import dev.repomem.mcp.HostedTools;
+import dev.repomem.mcp.MemoryTools;
+import dev.repomem.mcp.Toolbox;
 import dev.repomem.secrets.Trust;
 import dev.repomem.system.Subprocess;
 import dev.repomem.system.UserError;
@@ -16,7 +19,11 @@ import dev.repomem.testing.TestRepo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -292,6 +299,54 @@ class ClonesTest extends WithRemote {
         UserError error = whileDown(() -> catchThrowableOfType(UserError.class, () -> two.delete(id)));
 
         assertThat(error.hint().orElseThrow()).contains("The newest changes may be missing");
+    }
+
+    @Test
+    void aSearchOfEveryProjectSaysThatOneIsBehind() throws Exception {
+        Counted replicas = new Counted();
+        Server one = start("one", "projects: [shop.git]", replicas);
+        Server two = start("two", "projects: [shop.git]", replicas);
+        two.fetch();
+        one.write("Written at one");
+        Caller caller = new Caller("id", "Ada", "ada@example.test", List.of("shop"), Set.of());
+
+        try (Access access = new Access(
+                two.projects(),
+                two.project().environment(),
+                Clock.systemUTC(),
+                Optional.empty(),
+                (project, event, detail) -> {})) {
+            Toolbox tools = new HostedTools(access, MemoryTools.Offer.ALL).forCaller(caller);
+
+            assertThat(whileDown(() -> tools.call("memory_search", Map.of("project", "*"), List::of))
+                            .text())
+                    .contains("The newest changes may be missing");
+        }
+    }
+
+    @Test
+    void theOperatorIsToldOfWritesThatGitIgnores() throws IOException {
+        person.commit(".gitignore", "*secret*\n", "Ignore secrets");
+        person.git("push");
+        Server server = serve("");
+
+        String id = server.write("Rotate the secret each month").value();
+        server.fetch();
+        server.fetch();
+        server.close();
+
+        assertThat(filesOn("main")).doesNotContain(id);
+        assertThat(log)
+                .filteredOn(line -> line.startsWith("held_back"))
+                .singleElement()
+                .asString()
+                .contains("git ignores", id);
+        assertThat(log).last().asString().startsWith("not_pushed");
+
+        person.commit(".gitignore", "", "Ignore nothing");
+        person.git("push");
+        serve("").fetch();
+        assertThat(filesOn("main")).contains(id);
     }
 
     @Test

@@ -62,7 +62,7 @@ final class ServedTools implements AutoCloseable {
                 repos[0].environment(),
                 clock,
                 database,
-                (project, event, detail) -> log.add(project + " " + event + ": " + detail));
+                (project, event, detail) -> log.add(project + " " + event.word() + ": " + detail));
         tools = new HostedTools(access, MemoryTools.Offer.ALL);
     }
 

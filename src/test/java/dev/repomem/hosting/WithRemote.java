@@ -63,7 +63,7 @@ abstract class WithRemote {
                 sandbox.environment(sandbox.root()),
                 Clock.systemUTC(),
                 replicas,
-                (project, event, detail) -> log.add(event + " " + detail),
+                (project, event, detail) -> log.add(event.word() + " " + detail),
                 ClonedProject.Patience.USUAL));
         servers.add(server);
         return server;

@@ -131,6 +131,7 @@ final class Author {
             notes.addAll(stillSupersededNotes(card, library));
             return new Change(library.pointer(card), List.of(step), notes);
         }
+        notes.addAll(keepIfValueIsLost(card, file, cleared));
         Card changed = transaction.replace(card, file, cleared);
         boolean archives = changed.status() == Status.ARCHIVED && card.status() != Status.ARCHIVED;
         Step step = finish(transaction, Action.UPDATED, changed, archives ? "archive" : "update");
@@ -160,6 +161,7 @@ final class Author {
             Cleared cleared = revised(target, card, file, new Revision(arguments, stores), to, library);
             Card moved = target.adopt(file, cleared, Instant.ofEpochSecond(card.created()));
             List<String> notes = CredentialNotes.of(cleared.ruling(), to, stores.audience());
+            notes.addAll(keepIfValueIsLost(card, file, cleared));
             notes.addAll(remove(source, card, file, library));
             if (from != Scope.LOCAL && !card.credential()) {
                 notes.add("Any earlier commit of the " + from.word() + " scope still holds the entry.");
@@ -174,6 +176,15 @@ final class Author {
                         .withHint("Mend that, then delete the old one, giving as its id: " + References.placeOf(card));
             }
         }
+    }
+
+    /** The file may be the only copy of a value that the gate redacts, and its caller may never have seen that. */
+    private List<String> keepIfValueIsLost(Card card, EntryFile file, Cleared cleared) throws IOException {
+        if (!cleared.redactsValueOf(file.entry())) {
+            return List.of();
+        }
+        new Trash(stores.of(card.scope()).layout()).keepReplaced(file, clock.instant());
+        return List.of("The file as it was, with the value, stays in repomem's trash for 30 days, outside git.");
     }
 
     /** In another scope the entry has no file yet, so all its values are new there, and nothing supersedes it. */

@@ -27,6 +27,13 @@ public final class Cleared {
         return ruling;
     }
 
+    /** Tells whether a value that an earlier version held was redacted, rather than edited out. */
+    public boolean redactsValueOf(Entry before) {
+        return redacted.stream()
+                .anyMatch(secret ->
+                        Texts.of(before).stream().anyMatch(part -> part.text().contains(secret.value())));
+    }
+
     /** Returns the line from which a file name may be made. It holds no credential, kept or not. */
     public String headline() {
         return Masks.headline(Masks.hide(entry));

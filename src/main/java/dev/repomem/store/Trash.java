@@ -22,7 +22,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Keeps the file of each deleted entry, and each that a restore replaced, for 30 days, since no commit may hold it. It
+ * Keeps the file of each deleted entry, and each that a restore or a redaction replaced, for 30 days, since no commit may hold it. It
  * lies beside the store's lock: owner-only, and outside git.
  */
 public final class Trash {

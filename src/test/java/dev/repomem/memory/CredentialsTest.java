@@ -235,10 +235,11 @@ class CredentialsTest extends WithForge {
         assertThat(forge.wasAsked()).isFalse();
 
         assertThat(agent.update(id, "scope", "project"))
-                .contains("Credential not kept")
+                .contains("Credential not kept", "trash")
                 .doesNotContain("(credential)");
 
         assertThat(objectsOf(repo)).doesNotContain(TOKEN);
+        assertThat(filesHolding(TOKEN)).singleElement().asString().contains(".git/repomem/trash/");
     }
 
     @Test
@@ -286,6 +287,7 @@ class CredentialsTest extends WithForge {
         assertThat(agent.update("hand", "pinned", true)).contains("not kept (github-token, password)");
 
         assertThat(objectsOf(repo)).doesNotContain(TOKEN, PASSWORD);
+        assertThat(filesHolding(PASSWORD)).singleElement().asString().contains(".git/repomem/trash/");
     }
 
     @Test

@@ -134,13 +134,9 @@ final class LogCommand extends MemoryCommand {
 
     private static String headOf(Version version) {
         Version.Origin origin = version.origin();
-        String place = switch (origin.source()) {
-            case COMMIT -> origin.remark();
-            case UNCOMMITTED -> "not committed";
-            case REFLOG -> "on no branch";
-            case LEDGER -> "in the ledger";
-            case TRASH -> "in the trash";
-        };
+        String place = origin.source() == Version.Source.COMMIT
+                ? origin.remark()
+                : origin.source().place();
         String who = OneLine.of(origin.author(), 100) + (place.isEmpty() ? "" : " (" + place + ")");
         return Stream.of(version.reference(), origin.time().map(MINUTE::format).orElse(""), who.strip())
                 .filter(part -> !part.isEmpty())

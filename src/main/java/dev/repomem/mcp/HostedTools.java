@@ -5,6 +5,7 @@ import dev.repomem.hosting.Caller;
 import dev.repomem.hosting.ServedProject;
 import dev.repomem.memory.Arguments;
 import dev.repomem.memory.WideSearch;
+import dev.repomem.recall.Replies;
 import dev.repomem.system.UserError;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Offers the served projects as tools, to any number of callers at once. */
 public final class HostedTools {
-    private static final int REPLY_LENGTH = 8_000;
     private static final String MORE = "\nMore: cursor=";
 
     private final Access access;
@@ -89,7 +89,7 @@ public final class HostedTools {
         String lines = done.notes().stream().map(note -> "\n" + note).collect(Collectors.joining());
         int lastLine = reply.lastIndexOf('\n');
         int at = reply.startsWith(MORE, lastLine) ? lastLine : reply.length();
-        return reply.length() + lines.length() > REPLY_LENGTH
+        return reply.length() + lines.length() > Replies.LONGEST
                 ? reply
                 : reply.substring(0, at) + lines + reply.substring(at);
     }

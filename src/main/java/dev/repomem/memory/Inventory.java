@@ -16,16 +16,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The entries as a person looks through them. Nothing that it returns holds a credential, or counts as a use. */
 public final class Inventory {
     private static final int MOST_MATCHES = 50;
-    private static final Pattern PLAIN_ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
 
     private final Memory memory;
     private final Library library;
+    private @Nullable References references;
 
     /** Which entries a selection is of, by their status. */
     public enum State implements Keyword {
@@ -88,17 +88,18 @@ public final class Inventory {
     public Optional<Opened> open(String reference) throws IOException {
         List<Card> cards = library.cards().stream()
                 .filter(card -> card.id().equals(reference)
-                        || (reference.endsWith(card.path()) && placeOf(card).equals(reference)))
+                        || (reference.endsWith(card.path())
+                                && References.placeOf(card).equals(reference)))
                 .toList();
         return cards.size() == 1 ? memory.read(cards.get(0), library) : Optional.empty();
     }
 
     /** Returns what a call must give as {@code id} to reach this entry and no other. */
     public String reference(Card card) {
-        return PLAIN_ID.matcher(card.id()).matches()
-                        && library.withId(card.id()).size() == 1
-                ? card.id()
-                : placeOf(card);
+        if (references == null) {
+            references = new References(library);
+        }
+        return references.of(card);
     }
 
     /**
@@ -162,9 +163,5 @@ public final class Inventory {
                 .filter(field -> field.field().equals(name))
                 .findFirst()
                 .map(FieldChange::before);
-    }
-
-    private static String placeOf(Card card) {
-        return card.scope().word() + ":" + card.path();
     }
 }

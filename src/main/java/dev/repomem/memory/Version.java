@@ -16,15 +16,26 @@ public record Version(Origin origin, EntryChange change) {
     /** Where a version is kept. */
     public enum Source implements Keyword {
         /** A commit of this branch. */
-        COMMIT,
+        COMMIT(""),
         /** The entry as it is now, which no commit holds. */
-        UNCOMMITTED,
+        UNCOMMITTED("not committed"),
         /** A commit that no branch leads to any longer. */
-        REFLOG,
+        REFLOG("on no branch"),
         /** A write that this branch does not have. */
-        LEDGER,
-        /** The file as a delete or a restore found it. */
-        TRASH
+        LEDGER("in the ledger"),
+        /** The file as a delete, a restore or a redaction found it. */
+        TRASH("in the trash");
+
+        private final String place;
+
+        Source(String place) {
+            this.place = place;
+        }
+
+        /** Says where such a version is, unless it is where one would expect. */
+        public String place() {
+            return place;
+        }
     }
 
     /**

@@ -49,7 +49,7 @@ public final class GuardrailCheck {
             }
         }
         String notices = String.join("\n", Notices.of(memory, library));
-        int budget = Pager.REPLY_LENGTH - notices.length() - 1;
+        int budget = Replies.LONGEST - notices.length() - 1;
         String found = notes.isEmpty()
                 ? NONE
                 : NoteText.of(HEADING, List.copyOf(notes.values()), 0, MORE, budget)

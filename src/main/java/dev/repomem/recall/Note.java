@@ -20,7 +20,7 @@ import java.util.Optional;
  * @param body what it says beyond that line; empty for a whole fact
  */
 record Note(String pointer, String body) {
-    private static final int LONGEST_BODY = Pager.REPLY_LENGTH;
+    private static final int LONGEST_BODY = Replies.LONGEST;
 
     /** Masking reads past the cut, so that a credential is not cut in two and missed. */
     private static final int MASKED_LENGTH = 2 * LONGEST_BODY;

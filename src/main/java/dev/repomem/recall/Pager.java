@@ -16,8 +16,6 @@ import java.util.regex.Pattern;
  * server, and it finds its item again when others have come or gone meanwhile.
  */
 final class Pager<T> {
-    static final int REPLY_LENGTH = 8_000;
-
     private static final int CURSOR_LENGTH = 48;
     private static final int LONGEST_HEAD = 2_500;
     private static final Pattern CURSOR = Pattern.compile("(?:cursor=)?(\\d{1,9})-(\\d{1,9})-([0-9a-f]{1,8})");
@@ -66,7 +64,7 @@ final class Pager<T> {
         int headLength = page.length();
         for (; position < items.size(); position++, offset = 0) {
             String text = renderer.text(items.get(position));
-            int room = REPLY_LENGTH - CURSOR_LENGTH - page.length();
+            int room = Replies.LONGEST - CURSOR_LENGTH - page.length();
             offset = Math.min(offset, text.length());
             if (text.length() - offset <= room) {
                 page.append(text, offset, text.length());

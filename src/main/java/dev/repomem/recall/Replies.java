@@ -16,6 +16,9 @@ import java.util.List;
 
 /** The replies of the tools that read, each at most one page long. */
 public final class Replies {
+    /** Of any tool's reply, in characters. */
+    public static final int LONGEST = 8_000;
+
     public static final String NO_MATCH = "No entry matches. Try other words or fewer filters.";
 
     private final Memory memory;

@@ -49,7 +49,7 @@ record Story(List<Step> steps, String remark) {
                     origin.author(),
                     origin.time().map(time -> Wording.when(time, now)),
                     origin.commit().isEmpty() ? "" : version.reference(),
-                    Stream.concat(Stream.of(placeOf(origin.source()), origin.remark()), change.notes().stream())
+                    Stream.concat(Stream.of(origin.source().place(), origin.remark()), change.notes().stream())
                             .filter(note -> !note.isEmpty())
                             .toList(),
                     change.fields().stream().map(Story::diffOf).toList(),
@@ -58,16 +58,6 @@ record Story(List<Step> steps, String remark) {
         }
         int more = versions.size() - steps.size();
         return new Story(steps, more == 0 ? "" : "`repomem log` lists " + Wording.count(more, "earlier version") + ".");
-    }
-
-    private static String placeOf(Version.Source source) {
-        return switch (source) {
-            case COMMIT -> "";
-            case UNCOMMITTED -> "not committed";
-            case REFLOG -> "on no branch";
-            case LEDGER -> "in the ledger";
-            case TRASH -> "in the trash";
-        };
     }
 
     private static Diff diffOf(FieldChange field) {

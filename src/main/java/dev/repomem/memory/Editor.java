@@ -74,6 +74,14 @@ public final class Editor {
                 : new Outdated(now);
     }
 
+    /** Puts an earlier version in the place of the one that the person saw. */
+    public Result restore(String reference, String version, String from) throws IOException {
+        Opened now = open(reference);
+        return now.version().equals(version)
+                ? new Done(new Chronicle(memory).restore(reference, Optional.of(from)))
+                : new Outdated(now);
+    }
+
     /** Opens the entry, or throws a {@link UserError} if it has gone. */
     public Opened open(String reference) throws IOException {
         return new Inventory(memory)

@@ -61,11 +61,13 @@ final class Actions {
 
     Reply restore(Form form) throws IOException {
         String back = Link.toEntry(form.text("id"));
-        return orBackTo(
-                back,
-                () -> new Reply.Redirect(
-                        back,
-                        Notice.of("Restored", new Chronicle(memory).restore(form.text("id"), form.find("from")))));
+        return orBackTo(back, () -> {
+            // An entry that is gone has no version.
+            Change change = form.text("version").isEmpty()
+                    ? new Chronicle(memory).restore(form.text("id"), form.find("from"))
+                    : changeOf(new Editor(memory).restore(form.text("id"), form.text("version"), form.text("from")));
+            return new Reply.Redirect(back, Notice.of("Restored", change));
+        });
     }
 
     Reply resolve(Form form) throws IOException {

@@ -1,5 +1,6 @@
 package dev.repomem.web;
 
+import dev.repomem.anchor.Anchors;
 import dev.repomem.anchor.Drift;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryFields;
@@ -126,6 +127,8 @@ final class EntryView {
                         last.headline(),
                         "reference",
                         last.id(),
+                        "version",
+                        "",
                         "history",
                         Story.of(versions, "", memory.now())));
     }
@@ -160,10 +163,10 @@ final class EntryView {
         library.drifts(card).forEach(drift -> drifts.put(drift.path(), drift));
         return card.files().stream()
                 .map(path -> {
-                    Drift drift = drifts.get(path);
+                    Drift drift = drifts.get(Anchors.plain(path));
                     return new AnchoredFile(
                             Visible.of(path),
-                            drift == null ? "" : describe(drift, path),
+                            drift == null ? "" : describe(drift, drift.path()),
                             drift != null && drift.isStale());
                 })
                 .toList();

@@ -3,6 +3,10 @@ package dev.repomem.web;
 import dev.repomem.entry.Anchor;
 import dev.repomem.entry.Entry;
 import dev.repomem.entry.EntryFields;
+import dev.repomem.entry.Kind;
+import dev.repomem.entry.Layer;
+import dev.repomem.entry.Severity;
+import dev.repomem.entry.Status;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +25,17 @@ final class FieldTexts {
         texts.replace("files", textOf(entry.files().stream().map(Anchor::path).toList()));
         texts.keySet().removeAll(Set.of("id", "created"));
         return texts;
+    }
+
+    /** Returns the text of a field that {@link #all} leaves out. */
+    static String byDefault(String field) {
+        return switch (field) {
+            case "layer" -> Layer.DEEP.word();
+            case "kind" -> Kind.NOTE.word();
+            case "severity" -> Severity.INFO.word();
+            case "status" -> Status.ACTIVE.word();
+            default -> "";
+        };
     }
 
     static String textOf(Object value) {

@@ -37,6 +37,6 @@ record Sides(List<Side> columns) {
     }
 
     private static String text(Texts texts, String field) {
-        return Wording.visible(texts.fields().getOrDefault(field, ""));
+        return Wording.visible(texts.fields().getOrDefault(field, FieldTexts.byDefault(field)));
     }
 }

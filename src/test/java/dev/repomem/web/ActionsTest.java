@@ -128,6 +128,30 @@ class ActionsTest extends WithPage {
     }
 
     @Test
+    void aRestoreOverAVersionThatWasNotShownIsRefused() throws IOException {
+        String id = agent.write("Keep ten connections");
+        agent.update(id, "content", "Keep twelve connections");
+        Document entry = entry(id);
+        agent.update(id, "content", "Keep twenty connections");
+
+        assertThat(page.press(entry, "Restore this version")
+                        .select("[role=alert]")
+                        .text())
+                .contains("has changed");
+        assertThat(fileOf(id)).contains("Keep twenty connections");
+    }
+
+    @Test
+    void aFileThatWasNamedByHandShowsWhatBecameOfIt() throws IOException {
+        repo.commit("src/pool.py", "size = 10\n", "Add the pool");
+        repo.entry("pool", "content: Keep ten connections\nfiles: [./src/pool.py]\n");
+        repo.git("rm", "src/pool.py");
+        repo.git("commit", "-m", "Drop the pool");
+
+        assertThat(entry("pool").select("aside").text()).contains("It has been deleted");
+    }
+
+    @Test
     void theReviewShowsPairsSideBySideAndResolvesEachItemWithOneButton() throws IOException {
         repo.entry("pool", disputed("Keep ten connections", "Keep twelve connections"));
         repo.entry("idea", "content: Evict the cache after an import\nstatus: proposed\n");

@@ -315,8 +315,8 @@ class HttpEndpointTest {
 
         Future<?> stopped;
         try (Socket idle = new Socket(url.getHost(), url.getPort())) {
-            idle.getOutputStream().write("GET / HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(UTF_8));
-            assertThat(idle.getInputStream().read()).isEqualTo('H');
+            // Connections are taken in order, so an answer on a later one shows that the server has this one.
+            assertThat(new HttpAgent(url, token).post(PING).statusCode()).isEqualTo(200);
             stopped = threads.submit(() -> {
                 stopping.close();
                 return null;
@@ -325,7 +325,8 @@ class HttpEndpointTest {
             idle.getInputStream().readAllBytes();
         }
 
-        assertThatThrownBy(() -> new HttpAgent(url, token).post(PING)).isInstanceOf(ConnectException.class);
+        assertThatThrownBy(() -> new Socket(url.getHost(), url.getPort()).close())
+                .isInstanceOf(ConnectException.class);
         assertThat(stopped).isNotDone();
         tools.gate.release();
         assertThat(held.get()).isEqualTo("released");

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -29,13 +30,18 @@ final class NearDuplicates<T> {
     private static final double LEAST_SHARE = 0.6;
     private static final int CHARACTERS_READ = 4_000;
     private static final int HOLDERS_TRIED = 50;
-    private static final Pattern WORD = Pattern.compile(
-            "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]|[\\p{L}\\p{N}\\p{M}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]]++");
+    private static final int SIGNATURE_LONGS = 8;
+    private static final String IDEOGRAPH = "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]";
+
+    /** Looking up a character's script is slow, so ASCII is settled first. */
+    private static final Pattern WORD = Pattern.compile("[a-z0-9]++(?=\\p{ASCII}|\\z)|(?=[a-z0-9\\P{ASCII}])(?:"
+            + IDEOGRAPH + "|[\\p{L}\\p{N}\\p{M}&&[^" + IDEOGRAPH + "]]++)");
 
     private final Stems stems = new Stems();
     private final Map<String, Integer> numbers = new HashMap<>();
     private final List<T> items = new ArrayList<>();
     private final List<int[]> texts = new ArrayList<>();
+    private final List<long[]> signatures = new ArrayList<>();
 
     /** An item, the earlier one that is most like it, and the percentage of all their words that both have. */
     record Pair<T>(T earlier, T later, int percent) {}
@@ -59,7 +65,9 @@ final class NearDuplicates<T> {
 
     void add(T item, String text) {
         items.add(item);
-        texts.add(wordsOf(text));
+        int[] words = wordsOf(text);
+        texts.add(words);
+        signatures.add(signatureOf(words));
     }
 
     /** Returns every item that shares most of its words with a text, by comparing it with each. */
@@ -74,15 +82,19 @@ final class NearDuplicates<T> {
     List<Pair<T>> pairs() {
         int[] counts = new int[numbers.size()];
         texts.forEach(words -> Arrays.stream(words).forEach(word -> counts[word]++));
-        Map<Integer, List<Integer>> holders = new HashMap<>();
+        // For each word, a ring of the last texts that had it among their rarest.
+        int[][] holders = new int[counts.length][];
+        Arrays.setAll(holders, word -> new int[Math.min(counts[word], HOLDERS_TRIED)]);
+        int[] held = new int[counts.length];
         List<Pair<T>> pairs = new ArrayList<>();
         for (int later = 0; later < texts.size(); later++) {
-            BitSet candidates = new BitSet();
+            BitSet candidates = new BitSet(later);
             for (int word : rarest(texts.get(later), counts)) {
-                List<Integer> earlier = holders.computeIfAbsent(word, key -> new ArrayList<>());
-                earlier.subList(Math.max(0, earlier.size() - HOLDERS_TRIED), earlier.size())
-                        .forEach(candidates::set);
-                earlier.add(later);
+                int[] ring = holders[word];
+                for (int i = Math.min(held[word], ring.length) - 1; i >= 0; i--) {
+                    candidates.set(ring[i]);
+                }
+                ring[held[word]++ % ring.length] = later;
             }
             closest(later, candidates).ifPresent(pairs::add);
         }
@@ -92,20 +104,20 @@ final class NearDuplicates<T> {
     private int[] wordsOf(String text) {
         String start =
                 text.substring(0, Math.min(text.length(), CHARACTERS_READ)).toLowerCase(Locale.ROOT);
-        return WORD.matcher(start)
-                .results()
-                .flatMap(word -> stems.of(word.group()).stream())
-                .mapToInt(stem -> numbers.computeIfAbsent(stem, key -> numbers.size()))
-                .sorted()
-                .distinct()
-                .toArray();
+        BitSet words = new BitSet();
+        for (Matcher word = WORD.matcher(start); word.find(); ) {
+            stems.of(word.group()).ifPresent(stem -> words.set(numbers.computeIfAbsent(stem, key -> numbers.size())));
+        }
+        return words.stream().toArray();
     }
 
     private Optional<Pair<T>> closest(int later, BitSet candidates) {
         int best = -1;
         double most = Math.nextDown(LEAST_SHARE);
-        for (int candidate : candidates.stream().toArray()) {
-            double share = share(texts.get(candidate), texts.get(later));
+        for (int candidate = candidates.nextSetBit(0);
+                candidate >= 0;
+                candidate = candidates.nextSetBit(candidate + 1)) {
+            double share = mayBeAlike(candidate, later) ? share(texts.get(candidate), texts.get(later)) : 0;
             if (share > most) {
                 most = share;
                 best = candidate;
@@ -114,6 +126,31 @@ final class NearDuplicates<T> {
         return best < 0
                 ? Optional.empty()
                 : Optional.of(new Pair<>(items.get(best), items.get(later), (int) Math.round(100 * most)));
+    }
+
+    /** Each bit in which two signatures differ is a word that only one text has, so this never misses a pair. */
+    private boolean mayBeAlike(int one, int other) {
+        int all = texts.get(one).length + texts.get(other).length;
+        int spare = all - 2 * fewestShared(all);
+        long[] first = signatures.get(one);
+        long[] second = signatures.get(other);
+        for (int i = 0; i < SIGNATURE_LONGS && spare >= 0; i++) {
+            spare -= Long.bitCount(first[i] ^ second[i]);
+        }
+        return spare >= 0;
+    }
+
+    private static long[] signatureOf(int[] words) {
+        long[] signature = new long[SIGNATURE_LONGS];
+        for (int word : words) {
+            signature[word % SIGNATURE_LONGS] |= 1L << (word / SIGNATURE_LONGS % Long.SIZE);
+        }
+        return signature;
+    }
+
+    /** Returns how many words two like texts must share, given the sum of their lengths. */
+    private static int fewestShared(int lengths) {
+        return (int) (LEAST_SHARE / (1 + LEAST_SHARE) * lengths);
     }
 
     private static List<Integer> rarest(int[] words, int[] counts) {
@@ -126,7 +163,7 @@ final class NearDuplicates<T> {
 
     /** Returns the share of all their words that both have, or 0 as soon as it is sure to be too small. */
     private static double share(int[] one, int[] other) {
-        int needed = (int) (LEAST_SHARE / (1 + LEAST_SHARE) * (one.length + other.length));
+        int needed = fewestShared(one.length + other.length);
         int both = 0;
         for (int i = 0, j = 0; i < one.length && j < other.length; ) {
             if (both + Math.min(one.length - i, other.length - j) < needed) {

@@ -35,8 +35,8 @@ public final class SearchIndex implements Closeable {
     private final Optional<Meaning> meaning;
     private final Background upkeep = new Background();
 
-    /** Guards the catalog, its views and the splitter. */
-    private final ReentrantLock lock = new ReentrantLock();
+    /** Guards the catalog, its views and the splitter. Fair, or a busy caller of a server would starve the others. */
+    private final ReentrantLock lock = new ReentrantLock(true);
 
     private @Nullable Catalog catalog;
     private @Nullable Words splitter;

@@ -158,6 +158,26 @@ class ClonesTest extends WithRemote {
     }
 
     @Test
+    void codeThatConflictsOnTheReviewBranchIsKeptBesideTheServedVersion() throws IOException {
+        Server server = serve("review_branch: " + REVIEW + "\n");
+        server.write("Proposed");
+        person.git("fetch");
+        person.git("switch", REVIEW);
+        person.commit("notes.md", "On the review branch\n", "Add notes");
+        person.git("push");
+        person.git("switch", "main");
+        person.commit("notes.md", "On main\n", "Add other notes");
+        person.git("push");
+
+        server.write("Later");
+
+        String copy = "notes-" + person.git("rev-parse", "--short=7", REVIEW + ":notes.md") + ".md";
+        assertThat(remote.git("show", REVIEW + ":notes.md")).isEqualTo("On main");
+        assertThat(remote.git("show", REVIEW + ":" + copy)).isEqualTo("On the review branch");
+        assertThat(filesOn("main")).doesNotContain(copy);
+    }
+
+    @Test
     void anEntryThatAnotherReplicaHasJustSavedKeepsItsOneId() throws IOException {
         Server one = serve("");
         Server two = start("two", "");

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.repomem.system.Environment;
 import dev.repomem.system.Subprocess;
+import dev.repomem.testing.Program;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

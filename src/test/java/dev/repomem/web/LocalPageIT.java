@@ -3,6 +3,7 @@ package dev.repomem.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.repomem.testing.InRepository;
+import dev.repomem.testing.Program;
 import dev.repomem.testing.ServerProcess;
 import dev.repomem.testing.Shell;
 import java.io.IOException;
